@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(weft VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "A course in which you build an async runtime in C++20")
+
+option(WEFT_COURSE "Build the course (demos, programs, tests) as well as the runtime"
+       ${PROJECT_IS_TOP_LEVEL})
+option(WEFT_WERROR "Treat warnings as errors" OFF)
+set(WEFT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(common/cmake/Options.cmake)
+include(common/cmake/Targets.cmake)
+
+if(WEFT_COURSE)
+  enable_testing()
+  add_subdirectory(tests/support)
+  weft_add_subdirectories(common)
+else()
+  add_subdirectory(common/trace)
+endif()
+weft_add_subdirectories(chapters)
+if(WEFT_COURSE)
+  weft_add_subdirectories(tests EXCEPT support)
+endif()

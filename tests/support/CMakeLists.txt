@@ -1,0 +1,7 @@
+find_package(Catch2 REQUIRED GLOBAL)
+
+weft_library(test_support LINK Catch2::Catch2WithMain weft_process)
+target_compile_definitions(weft_test_support PUBLIC
+                           WEFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           WEFT_BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_precompile_headers(weft_test_support PRIVATE include/support/precompiled.hpp)
