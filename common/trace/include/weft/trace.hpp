@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <source_location>
 #include <string_view>
+#include <utility>
 
 namespace weft {
 
@@ -49,6 +50,21 @@ public:
 
     // Called from any thread, perhaps under one of the runtime's locks: it must not call back.
     virtual void record(const TraceEvent& event) = 0;
+};
+
+// Where this thread reports, if anywhere. A runtime hands it on to the workers that it starts.
+inline constinit thread_local TraceSink* trace_sink = nullptr;
+
+// Sends this thread's events to `sink` for as long as it lives.
+class TraceScope {
+public:
+    explicit TraceScope(TraceSink* sink) : outer_(std::exchange(trace_sink, sink)) {}
+    TraceScope(const TraceScope&) = delete;
+    TraceScope& operator=(const TraceScope&) = delete;
+    ~TraceScope() { trace_sink = outer_; }
+
+private:
+    TraceSink* outer_;
 };
 
 }  // namespace weft
