@@ -1,0 +1,1 @@
+weft_library(timeline LINK weft_trace weft_flags)
