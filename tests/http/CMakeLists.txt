@@ -1,0 +1,1 @@
+weft_tests(http LINK weft_http weft_demo_server weft_posix)
