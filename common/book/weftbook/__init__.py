@@ -1,0 +1,1 @@
+"""The tools that keep the book true to the source, and make its site."""
