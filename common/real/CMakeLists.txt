@@ -1,0 +1,1 @@
+weft_library(real LINK weft_scenario PRIVATE_LINK weft_emit weft_process)

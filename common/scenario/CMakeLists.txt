@@ -1,0 +1,1 @@
+weft_library(scenario LINK weft_json)
