@@ -53,7 +53,7 @@ public:
 
 private:
     struct Runs;
-    std::unique_ptr<Runs> runs_;  // null outside draw()
+    std::unique_ptr<Runs> runs_;  // null unless draw() was given a file
 };
 
 }  // namespace weft
