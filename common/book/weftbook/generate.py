@@ -61,6 +61,11 @@ class Generator:
     def link_to(self, file: Path) -> str:
         return os.path.relpath(file, self.page.parent)
 
+    def from_root(self, text: str) -> str:
+        """Shortens source paths, which a compiler may have named from the build folder."""
+        text = text.replace(f"{self.runner.root}/", "")
+        return re.sub(r"(\.\./)+(?=(book|chapters|common|exercises|tests)/)", "", text)
+
     def source_file(self, name: str) -> Path:
         file = self.runner.root / name
         if not file.is_file():
@@ -93,9 +98,7 @@ class Generator:
     def console(self, directive: Directive, command: str, result: Result) -> str:
         result.expect(int(directive.options.get("status", 0)), command)
         text = result.out + (result.err if directive.says("stderr", False) else "")
-        text = chosen_lines(
-            text.replace(f"{self.runner.root}/", ""), directive.options.get("lines")
-        )
+        text = chosen_lines(self.from_root(text), directive.options.get("lines"))
         shown = SHOWN_OUTPUT.search(directive.body or "")
         if shown and f"$ {command}\n" in shown[0] and not self.refresh:
             kind = directive.options.get("kind", "exact")

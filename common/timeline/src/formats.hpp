@@ -16,7 +16,7 @@ std::string to_svg(std::span<const Story> stories);
 std::string to_page(std::span<const Story> stories);
 std::string to_chrome_trace(std::span<const Story> stories);
 
-// For the page: one run's lanes as an SVG of the given width, and the legend that goes with it. Its
+// For the page: one run's lanes as an SVG of the given width, with the legend. Its
 // root tells the page's script where the axis is, and each task's row has that task's number.
 std::string lanes_svg(const Story& story, const Axis& axis, int width);
 

@@ -34,9 +34,15 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
     return parts;
 }
 
+// A compiler that was given paths from the build folder names a file "../../chapters/...".
+std::string_view from_root(std::string_view name) {
+    while (name.starts_with("../")) name.remove_prefix(3);
+    return name;
+}
+
 // A file that cannot be read has no text.
 std::string read_source(const std::string& name) {
-    std::ifstream file{fmt::format("{}/{}", embedded::source_tree, name)};
+    std::ifstream file{fmt::format("{}/{}", embedded::source_tree, from_root(name))};
     if (!file) file.open(name);
     std::string text;
     std::getline(file, text, '\0');
@@ -68,13 +74,14 @@ private:
         if (fresh) file->second = split(own ? own_.text : read_source(name), "\n");
         const std::span<const std::string> lines = file->second;
         const std::size_t first = std::max(place.line, context_lines + 1) - context_lines;
-        const auto near = place.line > lines.size()
-                              ? lines.first(0)
-                              : lines.first(std::min<std::size_t>(place.line + context_lines, lines.size()))
-                                    .subspan(first - 1);
+        const auto near =
+            place.line > lines.size()
+                ? lines.first(0)
+                : lines.first(std::min<std::size_t>(place.line + context_lines, lines.size()))
+                      .subspan(first - 1);
         return fmt::format(
-            R"({{"file":{},"line":{},"first":{},"text":{}}})", json_string(printable(name)),
-            place.line, first,
+            R"({{"file":{},"line":{},"first":{},"text":{}}})",
+            json_string(printable(from_root(name))), place.line, first,
             json_array(near, [](const std::string& line) { return json_string(printable(line)); }));
     }
 
@@ -96,7 +103,8 @@ std::string run_json(const Story& story, const Axis& axis) {
     std::size_t next = 0;
     const std::string steps = json_array(story.steps, [&](const Step& step) {
         // The cursor goes after the step, so that what it began can be seen.
-        const double x = axis.x[next] + (step.drawn ? std::min(axis.x[next + 1] - axis.x[next], 0.01) : 0);
+        const double x =
+            axis.x[next] + (step.drawn ? std::min(axis.x[next + 1] - axis.x[next], 0.01) : 0);
         ++next;
         return fmt::format("\n[{},\"{}\",{:.4f},{},{},{}]", step.at.count(), time_text(step.at), x,
                            step.task, excerpts.index_of(step.place), json_string(step.sentence));

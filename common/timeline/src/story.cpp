@@ -196,7 +196,7 @@ std::string Teller::spawn(const Event& event) {
 
 std::string Teller::ready(const Event& event, const std::string& queue_name) {
     const int task = task_for(event.id);
-    const char* how = !tasks_[task].started                   ? "has not started yet: it joins"
+    const char* how = !tasks_[task].started                  ? "has not started yet: it joins"
                       : tasks_[task].state == State::running ? "gives way, and goes back to"
                                                              : "can go on: it joins";
     const int queue = queue_name.empty() ? queue_panel(event.other) : panel(queue_name);
@@ -284,7 +284,8 @@ std::string Teller::end_pending(const Event& event) {
     focus(pending.task);
     const std::string owner = name(pending.task);
     if (event.kind == TraceKind::timer_fire) return "The timer that " + owner + " set is due.";
-    if (event.kind == TraceKind::timer_cancel) return "The timer that " + owner + " set is dropped.";
+    if (event.kind == TraceKind::timer_cancel)
+        return "The timer that " + owner + " set is dropped.";
     return fmt::format("The {} that {} started completes, with the result {}.", pending.name, owner,
                        static_cast<std::intptr_t>(event.other));
 }

@@ -18,7 +18,7 @@ constexpr double letter = 6.7;  // the width of a character in a lane
 constexpr std::size_t most_rows = 48;
 
 // The figure has a background of its own, in case a page's colours are not the system's.
-constexpr const char* style = R"(<style>
+constexpr const char* style = R"svg(<style>
 .weft{--paper:#fff;--ink:#1f2328;--soft:#59636e;--rule:#d1d9e0;--shade:#f1f3f6;--run:#1a7f4b;
 --ready:#a36a00;--pale:#ffe9a8;--block:#c62f3a;--rose:#ffdcdc;--note:#0b5cc4;
 font:11px ui-monospace,"DejaVu Sans Mono",Menlo,Consolas,monospace}
@@ -38,7 +38,7 @@ font:11px ui-monospace,"DejaVu Sans Mono",Menlo,Consolas,monospace}
 <defs><pattern id="hatch" width="5" height="5" patternUnits="userSpaceOnUse"
 patternTransform="rotate(45)"><rect class="rose" width="5" height="5"/>
 <path class="stripe" d="M1 0v5"/></pattern></defs>
-)";
+)svg";
 
 std::string text_at(double x, int y, std::string_view type, std::string_view text) {
     return fmt::format(R"(<text class="{}" x="{:.0f}" y="{}">{}</text>)", type, x, y,
@@ -46,8 +46,8 @@ std::string text_at(double x, int y, std::string_view type, std::string_view tex
 }
 
 std::string box(std::string_view type, double x, int y, double width, int height) {
-    return fmt::format(R"(<rect class="{}" x="{:.0f}" y="{}" width="{:.0f}" height="{}"/>)", type, x,
-                       y, width, height);
+    return fmt::format(R"(<rect class="{}" x="{:.0f}" y="{}" width="{:.0f}" height="{}"/>)", type,
+                       x, y, width, height);
 }
 
 std::string bar(State state, int x, int y, int width) {
@@ -138,7 +138,8 @@ public:
             "\n{5}"
             R"(<rect class="paper" width="{1}" height="{2}" rx="6"/>)"
             "\n{6}\n{7}</svg>\n",
-            xml_escaped(title), width_, y_ + margin, left_, cells_, style, back_, front_, top_, bottom_);
+            xml_escaped(title), width_, y_ + margin, left_, cells_, style, back_, front_, top_,
+            bottom_);
     }
 
 private:
@@ -155,7 +156,8 @@ private:
         const std::vector<State> states = paint(row, axis, cells_);
         for (int from = 0, to = 0; from < cells_; from = to) {
             while (to < cells_ && states[to] == states[from]) ++to;
-            if (states[from] != State::none) front_ += bar(states[from], left_ + from, y_, to - from);
+            if (states[from] != State::none)
+                front_ += bar(states[from], left_ + from, y_, to - from);
         }
         if (single) add_labels(row.lanes.front(), axis);
         front_ += "</g>\n";
@@ -198,7 +200,8 @@ private:
             Note note{x, x + 7.0, 0, name_of(mark.kind), fit(mark.text, 32)};
             const double size = width_of(note.text) * letter;
             if (note.start + size > width_ - 2) note.start = x - 7 - size;
-            while (note.line < free_from.size() && note.start < free_from.at(note.line)) ++note.line;
+            while (note.line < free_from.size() && note.start < free_from.at(note.line))
+                ++note.line;
             if (note.line == free_from.size()) {
                 note = {x, 0, 0, note.type, ""};
             } else {
@@ -244,7 +247,8 @@ private:
     void add_axis(const Axis& axis) {
         for (const Stretch& part : axis.stretches) {
             const double width = (part.to - part.from) * cells_;
-            if (width >= 1) back_ += box("shade", left_ + part.from * cells_, top_, width, y_ - top_);
+            if (width >= 1)
+                back_ += box("shade", left_ + part.from * cells_, top_, width, y_ - top_);
         }
         double free_from = 0;
         for (const Tick& tick : axis.ticks) {

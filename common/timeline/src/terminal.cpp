@@ -61,7 +61,8 @@ struct Drawing {
         std::array<Labels, 3> lines;
         for (const Mark& mark :
              std::span{lane.marks}.first(std::min(most_marks, lane.marks.size()))) {
-            const std::string label = mark.kind == Mark::Kind::print ? mark.text : "(" + mark.text + ")";
+            const std::string label =
+                mark.kind == Mark::Kind::print ? mark.text : "(" + mark.text + ")";
             for (Labels& line : lines) {
                 if (line.add(left() + axis.cell(mark.step, cells()), "^" + fit(label, 30))) break;
             }

@@ -51,7 +51,8 @@ Format format_for(const std::string& file) {
     if (name.ends_with(".html")) return timeline::to_page;
     if (name.ends_with(".json")) return timeline::to_chrome_trace;
     throw UsageError(fmt::format(
-        "--timeline {}: give a name that ends in .svg, .html or .json, or - for the terminal", file));
+        "--timeline {}: give a name that ends in .svg, .html or .json, or - for the terminal",
+        file));
 }
 
 std::string cannot_write(const std::string& file, int error) {

@@ -1,0 +1,1 @@
+weft_tests(timeline LINK weft_timeline weft_json)
