@@ -13,7 +13,7 @@ function look(column) {
         sentence: texts(column, ".sentence"),
         output: texts(column, ".output div"),
         line: texts(column, ".source .new"),
-        cursor: column.querySelector(".cursor")?.getAttribute("x"),
+        cursor: [...column.querySelectorAll(".cursor")].map((line) => line.getAttribute("x")).join(),
     };
 }
 

@@ -51,7 +51,7 @@ function addOverlay(svg, className, width) {
     const rect = document.createElementNS("http://www.w3.org/2000/svg", "rect");
     rect.setAttribute("class", className);
     rect.setAttribute("width", String(width));
-    rect.setAttribute("y", svg.dataset.top ?? "0");
+    rect.setAttribute("y", String(svg.dataset.top));
     rect.setAttribute("height", String(Number(svg.dataset.bottom) - Number(svg.dataset.top)));
     svg.append(rect);
 }
@@ -145,12 +145,13 @@ class Column {
     showSource(excerpt) {
         this.part("code").hidden = this.run.excerpts.length === 0;
         this.part("file").textContent = excerpt ? `${excerpt.file}:${excerpt.line}` : "source";
-        const lines = excerpt?.text.map((text, offset) => {
+        this.part("source").replaceChildren();
+        if (!excerpt) return;
+        excerpt.text.forEach((text, offset) => {
             const line = excerpt.first + offset;
             const numbered = `${String(line).padStart(3)}  ${text}`;
-            return element("div", numbered, line === excerpt.line ? "new" : "");
+            this.part("source").append(element("div", numbered, line === excerpt.line ? "new" : ""));
         });
-        this.part("source").replaceChildren(...(lines ?? []));
     }
 
     /** @param {number} index */
@@ -187,7 +188,9 @@ function interleave(shown, levelClocks) {
     const positions = [shown.map(() => 0)];
     for (;;) {
         const last = positions[positions.length - 1];
-        const due = shown.map((run, i) => run.steps[last[i] + 1]?.[0] ?? Infinity);
+        const due = shown
+            .map((run, i) => run.steps[last[i] + 1])
+            .map((next) => (next ? next[0] : Infinity));
         const earliest = Math.min(...due);
         if (earliest === Infinity) return positions;
         const moves = due.map((at) => (levelClocks ? at === earliest : at !== Infinity));
@@ -222,12 +225,12 @@ class Player {
             ArrowRight: () => this.go(this.position + 1),
             p: () => this.go(this.nextPrint()),
         };
-        const buttons = { first: keys.Home, back: keys.ArrowLeft, next: keys.ArrowRight, print: keys.p };
-        for (const [id, action] of Object.entries(buttons)) {
-            find(document, `#${id}`, HTMLElement).addEventListener("click", action);
+        const buttons = { first: "Home", back: "ArrowLeft", next: "ArrowRight", print: "p" };
+        for (const [id, key] of Object.entries(buttons)) {
+            find(document, `#${id}`, HTMLElement).addEventListener("click", keys[key]);
         }
         document.addEventListener("keydown", (event) => {
-            const action = keys[event.key] ?? keys[event.key.toLowerCase()];
+            const action = keys[event.key] || keys[event.key.toLowerCase()];
             if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
             event.preventDefault();
             action();
@@ -245,15 +248,18 @@ class Player {
     }
 
     restart() {
-        this.positions = interleave(this.columns.map(({ run }) => run), this.levelClocks.checked);
+        const shown = this.columns.map(({ run }) => run);
+        this.positions = interleave(shown, this.levelClocks.checked);
         this.slider.max = String(this.positions.length - 1);
         this.go(0);
     }
 
     nextPrint() {
         const here = this.positions[this.position];
-        const prints = this.columns.map(({ run }, i) => run.output.find(([from]) => from > here[i]));
-        const found = this.positions.findIndex((steps) => steps.some((step, i) => step === prints[i]?.[0]));
+        const next = this.columns.map(({ run }, i) =>
+            run.output.map(([from]) => from).find((from) => from > here[i]),
+        );
+        const found = this.positions.findIndex((steps) => steps.some((at, i) => at === next[i]));
         return found < 0 ? Infinity : found;
     }
 
@@ -264,7 +270,7 @@ class Player {
         const count = `${this.position + 1} / ${this.positions.length}`;
         find(document, "#count", HTMLElement).textContent = count;
         const [before, here] = [this.positions[this.position - 1], this.positions[this.position]];
-        this.columns.forEach((column, i) => column.show(here[i], here[i] !== before?.[i]));
+        this.columns.forEach((column, i) => column.show(here[i], !before || here[i] !== before[i]));
     }
 }
 

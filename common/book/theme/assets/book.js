@@ -15,7 +15,7 @@
 
 // A step-through timeline says how tall it is, so that its frame needs no scroll bar.
 window.addEventListener("message", (event) => {
-    const height = event.data?.timelineHeight;
+    const height = event.data && event.data.timelineHeight;
     for (const frame of document.querySelectorAll("iframe")) {
         if (frame.contentWindow === event.source && typeof height === "number") {
             frame.style.height = `${height}px`;
