@@ -6,6 +6,7 @@ option(WEFT_COURSE "Build the course (demos, programs, tests) as well as the run
        ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_WERROR "Treat warnings as errors" OFF)
 set(WEFT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(WEFT_LEARNER_DIR "" CACHE PATH "A folder of chapters to build in place of those in chapters/")
 
 include(common/cmake/Options.cmake)
 include(common/cmake/Targets.cmake)

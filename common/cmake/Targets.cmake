@@ -1,5 +1,7 @@
 # The calls that declare the project's libraries, chapters and tests.
 
+include("${CMAKE_CURRENT_LIST_DIR}/Recipes.cmake")
+
 # Adds each folder of PARENT that has a CMakeLists.txt, in the order of their names.
 function(weft_add_subdirectories parent)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXCEPT")
@@ -17,7 +19,11 @@ endfunction()
 # Makes weft_NAME from this folder's include/ and src/.
 function(weft_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;PRIVATE_LINK")
-  file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+  set(folder "${CMAKE_CURRENT_SOURCE_DIR}")
+  if(WEFT_LEARNER_DIR AND EXISTS "${WEFT_LEARNER_DIR}/${name}")
+    set(folder "${WEFT_LEARNER_DIR}/${name}")
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/src/*.cpp")
   if(sources)
     add_library(weft_${name} STATIC ${sources})
     target_link_libraries(weft_${name} PRIVATE ${arg_PRIVATE_LINK})
@@ -26,8 +32,7 @@ function(weft_library name)
     add_library(weft_${name} INTERFACE)
     set(scope INTERFACE)
   endif()
-  target_include_directories(weft_${name} ${scope}
-                             "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+  target_include_directories(weft_${name} ${scope} "$<BUILD_INTERFACE:${folder}/include>")
   target_compile_features(weft_${name} ${scope} cxx_std_20)
   target_link_libraries(weft_${name} ${scope} fmt::fmt Threads::Threads ${arg_LINK})
 endfunction()
@@ -48,6 +53,8 @@ function(weft_tests name)
   endif()
   add_test(NAME ${name} COMMAND test_${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  # Deferred, so that the recipe has whatever else this folder gives the tests.
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL weft_recipe ${name})")
 endfunction()
 
 # weft_chapter([BUILDS_ON chapters...] [LINK libraries...] [COURSE_LINK libraries...])
@@ -71,5 +78,8 @@ function(weft_chapter)
   endif()
   if(WEFT_COURSE)
     weft_tests(${chapter} LINK weft_${chapter} ${arg_COURSE_LINK})
+  endif()
+  if(TARGET test_${chapter})
+    target_include_directories(test_${chapter} PRIVATE exercises)
   endif()
 endfunction()

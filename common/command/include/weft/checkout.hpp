@@ -1,0 +1,40 @@
+// The checkout that the weft command works in, and how programs are built and started there.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace weft {
+
+using Arguments = std::vector<std::string>;
+
+class Checkout {
+public:
+    explicit Checkout(std::filesystem::path root) : root_(std::move(root)) {}
+
+    // The one that WEFT_SOURCE_DIR names, as the weft script sets it. Throws if there is none.
+    static Checkout current();
+    static bool is_set();
+
+    [[nodiscard]] const std::filesystem::path& root() const { return root_; }
+    [[nodiscard]] std::filesystem::path build_folder(const std::string& preset) const;
+
+    // Brings the targets up to date, with progress on standard error. Throws if that fails.
+    void build(const std::string& preset, const Arguments& targets) const;
+
+private:
+    std::filesystem::path root_;
+};
+
+// The path of one of weft's programs. In a checkout it is built first, and WEFT_BUILD_DIR is set
+// for it. An installed copy has its programs beside the command.
+std::string ready_program(const std::string& name, const std::string& preset = "release");
+
+// Runs a program on this process's input and output, and returns its exit code.
+int run_attached(const Arguments& command);
+
+// Replaces this process, so that signals reach the program.
+[[noreturn]] void become(const Arguments& command);
+
+}  // namespace weft

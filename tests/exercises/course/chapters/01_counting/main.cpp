@@ -1,0 +1,7 @@
+#include <cstdio>
+
+#include <weft/counting.hpp>
+
+int main() {
+    std::printf("%d\n", weft::sum_to(100));
+}

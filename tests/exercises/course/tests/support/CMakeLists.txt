@@ -1,0 +1,6 @@
+find_package(Catch2 REQUIRED GLOBAL)
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_library(weft_test_support STATIC "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
+target_include_directories(weft_test_support PUBLIC include)
+target_link_libraries(weft_test_support PUBLIC Catch2::Catch2WithMain fmt::fmt Threads::Threads)
+target_precompile_headers(weft_test_support PRIVATE include/support/catch.hpp)
