@@ -11,7 +11,7 @@ function look(column) {
     return {
         ...Object.fromEntries(panels.map((panel) => [texts(panel, "h2"), texts(panel, "li")])),
         sentence: texts(column, ".sentence"),
-        output: texts(column, ".output div"),
+        output: texts(column, ".output div:not(.to-come)"),
         line: texts(column, ".source .new"),
         cursor: [...column.querySelectorAll(".cursor")].map((line) => line.getAttribute("x")).join(),
     };

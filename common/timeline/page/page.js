@@ -27,7 +27,7 @@ const WIDE_FROM = 600;
  * @param {new () => T} type
  * @returns {T}
  */
-function find(parent, selector, type) {
+function pick(parent, selector, type) {
     const found = parent.querySelector(selector);
     if (found instanceof type) return found;
     throw new Error(`the page has no ${selector}`);
@@ -57,15 +57,15 @@ function addOverlay(svg, className, width) {
 }
 
 /** @type {Run[]} */
-const runs = JSON.parse(find(document, "#data", HTMLScriptElement).text);
+const runs = JSON.parse(pick(document, "#data", HTMLScriptElement).text);
 
 /** One run, shown at one of its steps. */
 class Column {
     /** @param {number} index of the run that it starts with */
     constructor(index) {
-        const template = find(document, "#column", HTMLTemplateElement);
-        this.root = find(document.importNode(template.content, true), "section", HTMLElement);
-        this.choice = find(this.root, ".title", HTMLSelectElement);
+        const template = pick(document, "#column", HTMLTemplateElement);
+        this.root = pick(document.importNode(template.content, true), "section", HTMLElement);
+        this.choice = pick(this.root, ".title", HTMLSelectElement);
         this.choice.append(...runs.map((run) => new Option(run.title)));
         this.choice.selectedIndex = index;
         this.choice.disabled = runs.length < 3;
@@ -78,7 +78,7 @@ class Column {
 
     /** @param {string} name */
     part(name) {
-        return find(this.root, `.${name}`, HTMLElement);
+        return pick(this.root, `.${name}`, HTMLElement);
     }
 
     /**
@@ -89,6 +89,7 @@ class Column {
         const [, time, x, task, excerpt, sentence] = this.run.steps[index];
         this.root.classList.toggle("moved", moved);
         this.root.classList.toggle("roomy", this.root.clientWidth >= WIDE_FROM);
+        this.part("owner").textContent = this.run.title;
         this.part("time").textContent = time;
         this.part("sentence").textContent = sentence;
         this.showLanes(x, task);
@@ -120,7 +121,7 @@ class Column {
     }
 
     get svg() {
-        return find(this.root, "svg", SVGSVGElement);
+        return pick(this.root, "svg", SVGSVGElement);
     }
 
     /** @param {number} index */
@@ -163,6 +164,9 @@ class Column {
         if (printed.length > OUTPUT_LINES) {
             lines[0] = element("div", `(${printed.length - OUTPUT_LINES + 1} earlier lines)`, "more");
         }
+        // Room is kept for the lines to come, so that nothing jumps.
+        const room = Math.min(this.run.output.length, OUTPUT_LINES);
+        while (lines.length < room) lines.push(element("div", "", "to-come"));
         this.part("output").replaceChildren(...lines);
     }
 
@@ -201,17 +205,17 @@ function interleave(shown, levelClocks) {
 /** The controls, and the one or two columns that they move. */
 class Player {
     constructor() {
-        this.slider = find(document, "#slider", HTMLInputElement);
-        this.levelClocks = find(document, "#by-time", HTMLInputElement);
+        this.slider = pick(document, "#slider", HTMLInputElement);
+        this.levelClocks = pick(document, "#by-time", HTMLInputElement);
         this.columns = runs.slice(0, 2).map((_, index) => new Column(index));
         /** @type {number[][]} */
         this.positions = [];
         this.position = 0;
 
         document.body.classList.toggle("pair", runs.length > 1);
-        find(document, "nav", HTMLElement).hidden = false;
-        find(document, "#pace", HTMLElement).hidden = runs.length < 2;
-        find(document, "main", HTMLElement).append(...this.columns.map(({ root }) => root));
+        pick(document, "nav", HTMLElement).hidden = false;
+        pick(document, "#pace", HTMLElement).hidden = runs.length < 2;
+        pick(document, "main", HTMLElement).append(...this.columns.map(({ root }) => root));
         this.listen();
         this.restart();
     }
@@ -227,7 +231,7 @@ class Player {
         };
         const buttons = { first: "Home", back: "ArrowLeft", next: "ArrowRight", print: "p" };
         for (const [id, key] of Object.entries(buttons)) {
-            find(document, `#${id}`, HTMLElement).addEventListener("click", keys[key]);
+            pick(document, `#${id}`, HTMLElement).addEventListener("click", keys[key]);
         }
         document.addEventListener("keydown", (event) => {
             const action = keys[event.key] || keys[event.key.toLowerCase()];
@@ -268,7 +272,7 @@ class Player {
         this.position = Math.max(0, Math.min(position, this.positions.length - 1));
         this.slider.valueAsNumber = this.position;
         const count = `${this.position + 1} / ${this.positions.length}`;
-        find(document, "#count", HTMLElement).textContent = count;
+        pick(document, "#count", HTMLElement).textContent = count;
         const [before, here] = [this.positions[this.position - 1], this.positions[this.position]];
         this.columns.forEach((column, i) => column.show(here[i], !before || here[i] !== before[i]));
     }

@@ -14,7 +14,7 @@ namespace weft::timeline {
 namespace {
 
 constexpr int wide = 720;
-constexpr int narrow = 400;
+constexpr int narrow = 380;
 constexpr unsigned context_lines = 3;
 
 template <class Items, class Write>

@@ -395,6 +395,11 @@ void Teller::leave(OpenSpan& member) {
 
 Story tell(const Recording& recording) {
     Story story = Teller{recording}.tell();
+    // These come last, in this order, so that two runs side by side look alike.
+    for (const char* title : {"timers", "pending I/O", "waiting"}) {
+        const auto found = std::ranges::find(story.panels, title, &Panel::title);
+        if (found != story.panels.end()) std::rotate(found, found + 1, story.panels.end());
+    }
     story.title = printable(recording.title);
     story.source = recording.source;
     if (recording.dropped > 0) {
