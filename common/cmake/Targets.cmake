@@ -82,4 +82,11 @@ function(weft_chapter)
   if(TARGET test_${chapter})
     target_include_directories(test_${chapter} PRIVATE exercises)
   endif()
+  # `weft check` builds the programs to predict. This target gives editors and linters their flags.
+  file(GLOB programs CONFIGURE_DEPENDS exercises/*.cpp)
+  if(programs AND TARGET test_${chapter})
+    add_library(programs_${number} OBJECT EXCLUDE_FROM_ALL ${programs})
+    target_link_libraries(programs_${number} PRIVATE weft_${chapter} weft_test_support
+                          ${arg_COURSE_LINK})
+  endif()
 endfunction()

@@ -84,7 +84,7 @@ Finding check_io_uring() {
 }
 
 Finding check_open_files() {
-    constexpr rlim_t wanted = 32768;  // both ends of 10,000 connections, and room to spare
+    constexpr rlim_t wanted = 16384;  // 10,000 connections, and room to spare
     rlimit limit{};
     getrlimit(RLIMIT_NOFILE, &limit);
     return {"open files", limit.rlim_max >= wanted,
@@ -114,7 +114,7 @@ int doctor() {
         check_tool("cargo", "comparing with the real Tokio",
                    "cargo-web librust-tokio-dev librust-futures-dev"),
         check_tool("ruby", "the Ractor examples", "ruby"),
-        check_tool("mkdocs", "weft book", "mkdocs-material"),
+        check_tool("mkdocs", "weft book", "mkdocs mkdocs-material"),
         check_tool("gdb", "weft check --gdb", "gdb"),
         check_tool("clang-query-19", "finding forms that g++ 12 miscompiles", "clang-tools-19"),
     };

@@ -6,6 +6,18 @@
 #include <exercises/workspace.hpp>
 
 namespace weft::exercises {
+namespace {
+
+// A check has these from its precompiled header, so an answer that passed may rely on them.
+Lines implied_includes(const fs::path& root) {
+    Lines lines = read_lines(root / "tests/support/include/support/precompiled.hpp");
+    std::erase_if(lines, [](const std::string& line) {
+        return !line.starts_with("#include <") || line.ends_with(".hpp>");
+    });
+    return lines;
+}
+
+}  // namespace
 
 bool is_done(Outcome outcome) {
     return outcome == Outcome::solved || outcome == Outcome::skipped;
@@ -84,6 +96,13 @@ std::vector<const Exercise*> Progress::assemble_runtime(const fs::path& folder) 
             solved.empty() ? shipped_files(chapter) : learner_files(checkout_.root(), chapter);
         Files sources = assemble(checkout_.root(), chapter, learner, solved);
         std::erase_if(sources, [](const auto& source) { return is_program(source.first); });
+        for (const std::string& id : solved) {
+            const Lines includes = implied_includes(checkout_.root());
+            for (const std::string& file : chapter.exercise(id).files) {
+                if (is_program(file) || !sources.at(file)[0].starts_with("#line")) continue;
+                sources.at(file).insert(sources.at(file).begin(), includes.begin(), includes.end());
+            }
+        }
         for (const std::string& file : files_under(folder / name)) {
             if (!sources.contains(file)) fs::remove(folder / name / file);
         }

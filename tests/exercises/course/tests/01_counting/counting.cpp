@@ -13,3 +13,7 @@ TEST_CASE("a sum has every number once", "[01.2]") {
     }
     CHECK(weft::sum_to(4) == 10);
 }
+
+TEST_CASE("a far count needs an abacus") {
+    std::puts("SKIPPED (needs an abacus): a far count needs an abacus");
+}

@@ -1,0 +1,1 @@
+weft_tests(exercises LINK weft_exercises weft_json NEEDS weft weft-exercises)

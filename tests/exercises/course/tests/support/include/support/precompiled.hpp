@@ -1,0 +1,5 @@
+#pragma once
+
+#include <numeric>
+
+#include <support/catch.hpp>
