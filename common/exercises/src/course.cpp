@@ -63,7 +63,7 @@ void check_numbers(const Chapter& chapter) {
                                  ": another exercise has this number");
     }
     for (const auto& [file, lines] : chapter.sources) {
-        for (const Hole& hole : find_holes(lines, file)) {
+        for (const Hole& hole : find_holes(lines, chapter.reference_path(file))) {
             const auto owns = [&](const Exercise& exercise) { return exercise.id == hole.id; };
             if (std::any_of(chapter.exercises.begin(), chapter.exercises.end(), owns)) continue;
             throw std::runtime_error(
