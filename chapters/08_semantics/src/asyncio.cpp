@@ -57,7 +57,8 @@ private:
             {Hazard::task_started_at_exit, clock.now, late.front()->function->line, 0, 3});
         if (way == 0) return;
         for (int count = 0; count < 6; ++count) turn(/*may_wait=*/false);
-        if (way == 2) std::ranges::for_each(unfinished_tasks(), [this](Frame* f) { drop_task(*f); });
+        if (way == 2)
+            std::ranges::for_each(unfinished_tasks(), [this](Frame* f) { drop_task(*f); });
     }
 
     void finish(Future& future, Status status) {

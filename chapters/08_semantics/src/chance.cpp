@@ -42,7 +42,8 @@ std::string explain(const Fork& fork) {
                    "fire them in order of deadline.";
         case Hazard::yield_and_overdue_timer:
             return fmt::format(
-                "The timer of line {} is overdue while a yield is pending, and either may go first.",
+                "The timer of line {} is overdue while a yield is pending, and either may go "
+                "first.",
                 fork.line);
         case Hazard::order_at_exit:
             return "Several tasks are unfinished when main ends, and nothing promises the order in "

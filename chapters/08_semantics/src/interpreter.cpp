@@ -136,8 +136,8 @@ std::vector<Frame*> Interpreter::unfinished_tasks() {
     std::deque<Frame*> unfinished;
     for (Frame* task : tasks_) {
         if (task->finished()) continue;
-        const bool first = !unfinished.empty() &&
-                           chance.pick({Hazard::order_at_exit, clock.now, task->function->line}) != 0;
+        const bool first = !unfinished.empty() && chance.pick({Hazard::order_at_exit, clock.now,
+                                                               task->function->line}) != 0;
         unfinished.insert(first ? unfinished.begin() : unfinished.end(), task);
     }
     return {unfinished.begin(), unfinished.end()};

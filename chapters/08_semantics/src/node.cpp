@@ -106,10 +106,12 @@ private:
         if (statement.op == Op::yield) immediates_.push_back(&promise);
         if (statement.op == Op::sleep || statement.op == Op::timeout) {
             const Status status = statement.op == Op::sleep ? Status::ok : Status::failed;
-            frame.timer = &timers.set(statement, [this, &promise, status] { settle(promise, status); });
+            frame.timer =
+                &timers.set(statement, [this, &promise, status] { settle(promise, status); });
         }
         // `all` needs every operand to succeed; `race` and `timeout`, the first that ends.
-        auto needed = std::make_shared<std::size_t>(statement.op == Op::all ? frame.operands.size() : 1);
+        auto needed =
+            std::make_shared<std::size_t>(statement.op == Op::all ? frame.operands.size() : 1);
         for (const Frame* operand : frame.operands) {
             const auto react = [this, &promise, operand, needed] {
                 if (operand->status == Status::failed || --*needed == 0) {

@@ -66,12 +66,12 @@ std::vector<Timer*> Timers::take_due(bool idle) {
 bool Timers::misses_this_look(Timer& timer, const Timer* twin, bool idle) {
     if (timer.deadline < clock_.now) return false;
     if (timer.late) return !idle;
-    const int way = chance_.pick({.hazard = twin != nullptr ? Hazard::same_deadline
-                                                            : Hazard::due_this_instant,
-                                  .at_ms = clock_.now,
-                                  .line = timer.line,
-                                  .other_line = twin != nullptr ? twin->line : 0,
-                                  .ways = 3});
+    const int way =
+        chance_.pick({.hazard = twin != nullptr ? Hazard::same_deadline : Hazard::due_this_instant,
+                      .at_ms = clock_.now,
+                      .line = timer.line,
+                      .other_line = twin != nullptr ? twin->line : 0,
+                      .ways = 3});
     timer.late = way == 2;
     return way != 0;
 }

@@ -36,6 +36,7 @@ public:
                   "prints more than {} bytes");
         }
         path_.pop_back();
+        function.runs = size.runs;
         sizes_[index] = size;
         return size;
     }

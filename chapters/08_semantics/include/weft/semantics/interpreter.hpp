@@ -25,7 +25,7 @@ struct Frame {
     TraceId task = 0;        // 0 unless the scheduler runs it on its own, not inside its caller
     Timer* timer = nullptr;  // of that statement
     std::vector<Frame*> operands;  // of that statement
-    bool awaited = false;  // a statement is waiting for it now
+    bool awaited = false;          // a statement is waiting for it now
     std::vector<const Statement*> finally;
 
     [[nodiscard]] const Statement& statement() const { return function->body[next]; }

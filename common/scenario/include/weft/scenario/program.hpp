@@ -62,6 +62,7 @@ struct Function {
     int line = 0;
     std::vector<Statement> body;
     std::vector<Variable> variables;
+    std::size_t runs = 0;  // how many one run of it makes at most, itself included
 
     // The `call` or `spawn` that assigns a variable.
     [[nodiscard]] const Statement& origin(std::size_t variable) const {
