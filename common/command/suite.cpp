@@ -16,8 +16,15 @@ namespace fs = std::filesystem;
 std::set<std::string> skipped_tests(const fs::path& log) {
     std::set<std::string> skipped;
     std::ifstream input(log);
+    std::string program;
     for (std::string line; std::getline(input, line);) {
+        if (line.find(" Testing: ") != std::string::npos)
+            program = line.substr(line.rfind(' ') + 1);
         if (line.starts_with("SKIPPED (")) skipped.insert(line);
+        if (line.starts_with("skipped: ")) {  // a whole test program that is not C++
+            skipped.insert(
+                fmt::format("SKIPPED ({}): {}", line.substr(line.find(' ') + 1), program));
+        }
     }
     return skipped;
 }

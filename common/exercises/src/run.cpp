@@ -1,7 +1,6 @@
 #include <exercises/run.hpp>
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <csignal>
 #include <fstream>
@@ -92,12 +91,13 @@ void read_element(TestReport& report, const std::string& tag, const std::string&
 }  // namespace
 
 Finished run_guarded(const Lines& command, const fs::path& folder) {
-    const rlimit no_core_files{};
-    setrlimit(RLIMIT_CORE, &no_core_files);
+    // A program with no use for SIGQUIT must live to get the second signal, and leave no core file.
+    Lines guarded{"sh", "-c", "trap '' QUIT; ulimit -c 0; exec \"$@\"", "sh"};
+    append(guarded, command);
     // A 2 keeps Catch2 from taking these signals away from the sanitizer.
     const std::string signals = "handle_segv=2:handle_abort=2:handle_sigill=2:handle_sigfpe=2";
     Process process(
-        {command,
+        {guarded,
          {"ASAN_OPTIONS=detect_stack_use_after_return=1:hard_rss_limit_mb=4096:" + signals,
           "TSAN_OPTIONS=halt_on_error=1:" + signals, "UBSAN_OPTIONS=print_stacktrace=1"},
          folder});
@@ -117,7 +117,9 @@ Finished run_guarded(const Lines& command, const fs::path& folder) {
     }
     Finished result = process.wait(ended ? patience : 1ms);
     result.timed_out = result.timed_out || !ended;
-    result.out.insert(0, out);
+    result.out = (out + result.out).substr(0, most_output);
+    // A sanitizer speaks last, so it is the start of a flood that goes.
+    result.err.erase(0, result.err.size() - std::min(result.err.size(), most_output));
     return result;
 }
 

@@ -185,7 +185,7 @@ Verdict judge_build(const Evidence& evidence, const std::string& errors) {
 }
 
 Verdict judge_tests(const Evidence& evidence, const Finished& run, const TestReport& report) {
-    const Lines err = relative_lines(evidence, run.err.substr(0, 1 << 20));
+    const Lines err = relative_lines(evidence, run.err);
     const auto todo = find_line(err, {"todo() reached at "});
     const auto crash = find_line(err, {"runtime error: ", "Sanitizer: "});
     Lines said(err.begin(), crash);  // the program's own words, such as a hang report
