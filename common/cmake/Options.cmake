@@ -21,6 +21,7 @@ if(WEFT_WERROR)
 endif()
 if(WEFT_SANITIZE)
   add_compile_options(-fsanitize=${WEFT_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_definitions(WEFT_SANITIZED)
   add_link_options(-fsanitize=${WEFT_SANITIZE})
 endif()
 

@@ -1,0 +1,78 @@
+#include <weft/blocking_socket.hpp>
+
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+
+#include <cerrno>
+
+namespace weft {
+namespace {
+
+template <class T>
+void set_option(int socket, int level, int name, const T& value) {
+    checked(setsockopt(socket, level, name, &value, sizeof value), "setsockopt");
+}
+
+// Makes a blocking call, and makes it again if a signal cuts it short.
+template <class Call>
+long block_in(const std::string& what, Call call) {
+    while (true) {
+        const long result = call();
+        if (result >= 0) return result;
+        // These are the ways in which a blocking socket says that its time-out has passed.
+        const bool timed_out = errno == EAGAIN || errno == EINPROGRESS || errno == EALREADY;
+        if (errno != EINTR) throw_system_error(timed_out ? ETIMEDOUT : errno, what);
+    }
+}
+
+}  // namespace
+
+Fd open_socket(int family, int flags) {
+    Fd fd(checked(socket(family, SOCK_STREAM | SOCK_CLOEXEC | flags, 0), "socket"));
+    set_option(fd.get(), IPPROTO_TCP, TCP_NODELAY, 1);  // accepted sockets inherit it
+    return fd;
+}
+
+Fd open_listener(const Address& address, int flags) {
+    const std::string what = "listen on " + address.to_string();
+    Fd fd = open_socket(address.family(), flags);
+    set_option(fd.get(), SOL_SOCKET, SO_REUSEADDR, 1);  // so that a server can restart at once
+    checked(bind(fd.get(), address.raw(), address.size()), what.c_str());
+    checked(listen(fd.get(), SOMAXCONN), what.c_str());
+    return fd;
+}
+
+BlockingSocket BlockingSocket::connect(const Address& address, Timeout timeout) {
+    BlockingSocket socket(open_socket(address.family()));
+    if (timeout != Timeout::zero()) socket.set_timeout(timeout);
+    block_in("connect to " + address.to_string(),
+             [&] { return ::connect(socket.fd(), address.raw(), address.size()); });
+    return socket;
+}
+
+std::size_t BlockingSocket::read(std::span<char> buffer) {
+    return block_in("read", [&] { return recv(fd(), buffer.data(), buffer.size(), 0); });
+}
+
+void BlockingSocket::write_all(std::string_view bytes) {
+    while (!bytes.empty()) {
+        // Without MSG_NOSIGNAL, writing to a peer that has gone would kill the process.
+        const long sent =
+            block_in("write", [&] { return send(fd(), bytes.data(), bytes.size(), MSG_NOSIGNAL); });
+        bytes.remove_prefix(sent);
+    }
+}
+
+void BlockingSocket::set_timeout(Timeout timeout) {
+    const long micros = std::chrono::ceil<std::chrono::microseconds>(timeout).count();
+    const timeval limit{micros / 1'000'000, micros % 1'000'000};
+    set_option(fd(), SOL_SOCKET, SO_RCVTIMEO, limit);
+    set_option(fd(), SOL_SOCKET, SO_SNDTIMEO, limit);
+}
+
+BlockingSocket BlockingListener::accept() {
+    const auto take = [&] { return accept4(fd(), nullptr, nullptr, SOCK_CLOEXEC); };
+    return BlockingSocket(Fd(block_in("accept", take)));
+}
+
+}  // namespace weft

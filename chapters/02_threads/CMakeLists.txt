@@ -1,0 +1,1 @@
+weft_chapter(BUILDS_ON 01_blocking)

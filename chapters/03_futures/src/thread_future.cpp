@@ -1,0 +1,61 @@
+#include <weft/thread_future.hpp>
+
+namespace weft {
+
+void ThreadState::wait() {
+    std::unique_lock guard(mutex_);
+    finished_.wait(guard, [this] { return done_; });
+}
+
+bool ThreadState::done() {
+    const std::lock_guard guard(mutex_);
+    return done_;
+}
+
+bool ThreadState::cancelled() {
+    const std::lock_guard guard(mutex_);
+    return done_ && claim_ == Claim::cancel;
+}
+
+bool ThreadState::claim_for_work() {
+    const std::lock_guard guard(mutex_);
+    if (claim_ == Claim::none) claim_ = Claim::work;
+    return claim_ == Claim::work;
+}
+
+bool ThreadState::claim_for_cancel() {
+    const std::lock_guard guard(mutex_);
+    if (claim_ != Claim::none) return false;
+    claim_ = Claim::cancel;
+    return true;
+}
+
+void ThreadState::finish() noexcept {
+    std::unique_lock guard(mutex_);
+    done_ = true;
+    const auto callbacks = std::exchange(callbacks_, {});
+    guard.unlock();  // a callback may use this future
+    finished_.notify_all();
+    for (const auto& [id, callback] : callbacks) callback();
+}
+
+CallbackId ThreadState::add_callback(std::function<void()> callback) {
+    std::unique_lock guard(mutex_);
+    const CallbackId id{++callbacks_added_};
+    if (done_) {
+        guard.unlock();
+        callback();
+    } else {
+        callbacks_.emplace(id, std::move(callback));
+    }
+    return id;
+}
+
+bool ThreadState::remove_callback(CallbackId id) {
+    std::unique_lock guard(mutex_);
+    const auto removed = callbacks_.extract(id);
+    guard.unlock();  // the callback's destructor may use this future
+    return !removed.empty();
+}
+
+}  // namespace weft

@@ -1,0 +1,67 @@
+// Where frames get their memory. Read it as new and delete; chapter 15 explains it.
+//
+// Each thread keeps a list of free blocks for each size, so taking or freeing one needs no lock.
+// Full lists go to a depot that all threads share, since one thread may free what another took.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <new>
+
+namespace weft {
+namespace pool {
+
+// Sanitizers can only watch memory that comes from the system's allocator.
+#ifdef WEFT_SANITIZED
+inline constexpr std::size_t largest = 0;
+#else
+inline constexpr std::size_t largest = 1024;
+#endif
+inline constexpr std::size_t step = 8;
+inline constexpr std::size_t size_classes = largest / step + 1;
+
+struct Block {
+    Block* next;
+};
+
+struct FreeList {
+    Block* first = nullptr;
+    std::size_t room = 0;  // how many more blocks it may take
+};
+
+inline constinit thread_local std::array<FreeList, size_classes> free_lists;
+
+constexpr std::size_t class_of(std::size_t size) {
+    return (size + step - 1) / step;
+}
+
+void refill(std::size_t size_class);
+void make_room(std::size_t size_class) noexcept;
+
+inline void* allocate(std::size_t size) {
+    if (size > largest) return ::operator new(size);
+    FreeList& list = free_lists[class_of(size)];
+    if (list.first == nullptr) refill(class_of(size));
+    Block* block = list.first;
+    list = {block->next, list.room + 1};
+    return block;
+}
+
+inline void free(void* memory, std::size_t size) noexcept {
+    if (size > largest) return ::operator delete(memory);
+    FreeList& list = free_lists[class_of(size)];
+    if (list.room == 0) make_room(class_of(size));
+    list = {new (memory) Block{list.first}, list.room - 1};
+}
+
+}  // namespace pool
+
+// Objects of a class derived from this come from the pool. In a promise, it places the frame.
+struct Pooled {
+    static void* operator new(std::size_t size) { return pool::allocate(size); }
+    static void operator delete(void* memory, std::size_t size) noexcept {
+        pool::free(memory, size);
+    }
+};
+
+}  // namespace weft

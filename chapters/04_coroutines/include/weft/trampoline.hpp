@@ -1,0 +1,29 @@
+// How one frame passes control to another without the stack growing: it names the next frame and
+// suspends, and a loop resumes that frame. (The language has a way of its own, returning a handle
+// from await_suspend, but g++ turns that into a jump only in some builds.)
+#pragma once
+
+#include <coroutine>
+#include <utility>
+
+namespace weft {
+
+inline constinit thread_local std::coroutine_handle<> next_frame;
+
+// The calling frame must suspend or end straight afterwards.
+inline void transfer_to(std::coroutine_handle<> frame) {
+    next_frame = frame;
+}
+
+// Resumes `frame`, then each frame that is transferred to, until one stops without naming another.
+inline void run_frames(std::coroutine_handle<> frame) {
+    // A destructor may call this while a transfer is pending.
+    const std::coroutine_handle<> pending = std::exchange(next_frame, {});
+    while (frame) {
+        frame.resume();
+        frame = std::exchange(next_frame, {});
+    }
+    next_frame = pending;
+}
+
+}  // namespace weft

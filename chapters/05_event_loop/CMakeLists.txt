@@ -1,0 +1,1 @@
+weft_chapter(BUILDS_ON 04_coroutines LINK weft_trace)

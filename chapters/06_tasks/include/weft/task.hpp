@@ -1,0 +1,59 @@
+// spawn makes a Coro into a Task: a coroutine that the loop drives, and a Future of its result.
+#pragma once
+
+#include <concepts>
+
+#include <weft/coro.hpp>
+#include <weft/future.hpp>
+
+namespace weft {
+
+template <class T>
+class TaskState final : public TaskRecord {
+public:
+    TaskState(Loop& home, Kind kind, Coro<T>& coro, std::source_location where)
+        : TaskRecord(home, kind, {coro.function(), where}) {
+        begin_at(coro.start(outcome));
+    }
+
+    [[nodiscard]] std::exception_ptr error() const override { return outcome.error(); }
+
+    Outcome<T> outcome;
+
+private:
+    [[nodiscard]] bool has_value() const override { return outcome.has_value(); }
+    void set_error(std::exception_ptr error) override { outcome.set_error(std::move(error)); }
+};
+
+// Dropping the handle does not stop the task.
+template <class T = void>
+class Task : public Future<T> {
+public:
+    Task() = default;
+    explicit Task(TaskState<T>& state) : Future<T>(Shared(&state), state.outcome) {}
+};
+
+// Queues the coroutine and returns at once: none of it has run yet.
+template <class T>
+Task<T> spawn(Coro<T> coro, std::source_location where = std::source_location::current(),
+              TaskRecord::Kind kind = TaskRecord::Kind::independent) {
+    Loop& here = Loop::current("spawn");
+    Loop& home = here.runtime().home_for_task(here);
+    auto* state = new TaskState<T>(home, kind, coro, where);
+    home.schedule(*state);
+    return Task<T>(*state);
+}
+
+// A lambda's captures live in the lambda, not in its frame. This frame keeps the lambda alive.
+template <std::invocable Function>
+std::invoke_result_t<Function&> lambda(Function function) {
+    co_return co_await function();
+}
+
+// spawn([=]() -> Coro<> { ... }), with no call after it, is the safe way to spawn a lambda.
+template <std::invocable Function>
+auto spawn(Function function, std::source_location where = std::source_location::current()) {
+    return spawn(lambda(std::move(function)), where);
+}
+
+}  // namespace weft

@@ -1,0 +1,2 @@
+pkg_check_modules(liburing REQUIRED IMPORTED_TARGET GLOBAL liburing>=2.3)
+weft_chapter(BUILDS_ON 10_channels LINK PkgConfig::liburing)

@@ -1,0 +1,55 @@
+#include <weft/completion_pool.hpp>
+
+#include <sys/eventfd.h>
+
+#include <cerrno>
+#include <system_error>
+
+namespace weft {
+
+void CompletionPool::start(Operation& operation) {
+    Recall& recall = recalls_[&operation];
+    if (!operation.is_for_file()) recall.bell = Fd(eventfd(0, EFD_CLOEXEC));
+    try {
+        threads_.submit(
+            [this, &operation, &recall] { complete(operation, carry_out(operation, recall)); });
+    } catch (const std::system_error& error) {  // the system has no more threads to give
+        complete(operation, -error.code().value());
+    }
+}
+
+// On a thread of the pool.
+long CompletionPool::carry_out(const Operation& operation, const Recall& recall) {
+    // With no descriptor to spare for a bell, it has to look at the flag now and then.
+    const Duration limit = recall.bell.is_open() ? never : std::chrono::milliseconds{20};
+    while (!recall.asked.is_set()) {
+        const long result = perform(operation);
+        if (result != -EAGAIN || operation.is_for_file()) return result;
+        block_until_ready(operation, recall.bell.get(), limit);
+    }
+    return -ECANCELED;
+}
+
+void CompletionPool::complete(Operation& operation, long result) {
+    std::unique_lock guard(mutex_);
+    completions_.push_back({&operation, result});
+    const bool first = completions_.size() == 1;
+    guard.unlock();
+    if (first) driver_.notify();
+}
+
+void CompletionPool::stop(Operation& operation) {
+    Recall& recall = recalls_.at(&operation);
+    recall.asked.set();
+    if (recall.bell.is_open()) eventfd_write(recall.bell.get(), 1);
+}
+
+std::vector<CompletionPool::Completion> CompletionPool::take_completions() {
+    std::unique_lock guard(mutex_);
+    std::vector<Completion> taken = std::exchange(completions_, {});
+    guard.unlock();
+    for (const Completion& completion : taken) recalls_.erase(completion.operation);
+    return taken;
+}
+
+}  // namespace weft

@@ -1,0 +1,43 @@
+#include <weft/spawn_blocking.hpp>
+
+#include <weft/thread_pool.hpp>
+
+namespace weft {
+namespace {
+
+ThreadPool& blocking_pool() {
+    static ThreadPool pool(512);
+    return pool;
+}
+
+}  // namespace
+
+BlockingCall::BlockingCall(std::function<void()> call, std::source_location where)
+    : Wait(where), call_(std::move(call)), claimed_(std::make_shared<Flag>()) {}
+
+bool BlockingCall::await_ready() {
+    throw_if_cancelled();
+    return false;
+}
+
+bool BlockingCall::enlist() noexcept {
+    // The Remote tells the runtime that it is not stuck, only waiting for another thread.
+    const Remote remote(this_loop->runtime());
+    try {
+        blocking_pool().submit([this, remote, claimed = claimed_] {
+            if (!claimed->claim()) return;  // it was aborted, and `this` may be gone
+            call_();
+            wake();
+        });
+    } catch (...) {
+        no_thread_ = std::current_exception();
+    }
+    return !no_thread_;
+}
+
+void BlockingCall::await_resume() const {
+    Wait::await_resume();
+    if (no_thread_) std::rethrow_exception(no_thread_);
+}
+
+}  // namespace weft

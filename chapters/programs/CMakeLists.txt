@@ -1,0 +1,3 @@
+if(WEFT_COURSE)
+  weft_add_subdirectories(.)
+endif()

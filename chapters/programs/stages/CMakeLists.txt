@@ -1,0 +1,1 @@
+weft_library(stages LINK weft_15_work_stealing)
