@@ -12,15 +12,15 @@ ThreadPool& blocking_pool() {
 
 }  // namespace
 
-BlockingCall::BlockingCall(std::function<void()> call, std::source_location where)
+OffloadedCall::OffloadedCall(std::function<void()> call, std::source_location where)
     : Wait(where), call_(std::move(call)), claimed_(std::make_shared<Flag>()) {}
 
-bool BlockingCall::await_ready() {
+bool OffloadedCall::await_ready() {
     throw_if_cancelled();
     return false;
 }
 
-bool BlockingCall::enlist() noexcept {
+bool OffloadedCall::enlist() noexcept {
     // The Remote tells the runtime that it is not stuck, only waiting for another thread.
     const Remote remote(this_loop->runtime());
     try {
@@ -35,7 +35,7 @@ bool BlockingCall::enlist() noexcept {
     return !no_thread_;
 }
 
-void BlockingCall::await_resume() const {
+void OffloadedCall::await_resume() const {
     Wait::await_resume();
     if (no_thread_) std::rethrow_exception(no_thread_);
 }

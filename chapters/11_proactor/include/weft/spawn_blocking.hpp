@@ -9,9 +9,9 @@
 namespace weft {
 
 // Waits while a thread of a pool, which the whole process shares, calls a function.
-class BlockingCall : public Wait {
+class OffloadedCall : public Wait {
 public:
-    BlockingCall(std::function<void()> call, std::source_location where);
+    OffloadedCall(std::function<void()> call, std::source_location where);
 
     bool await_ready();
     void await_resume() const;
@@ -31,7 +31,7 @@ private:
 template <class Work, class T = std::invoke_result_t<Work&>>
 Coro<T> spawn_blocking(Work work, std::source_location where = std::source_location::current()) {
     Outcome<T> outcome;
-    BlockingCall call([&] { outcome.set_from(work); }, where);
+    OffloadedCall call([&] { outcome.set_from(work); }, where);
     co_await call;
     co_return outcome.take();
 }
