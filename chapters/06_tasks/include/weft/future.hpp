@@ -21,6 +21,9 @@ public:
         return dynamic_cast<const TaskRecord*>(&future_);
     }
 
+protected:
+    [[nodiscard]] FutureState& future() const { return future_; }
+
 private:
     bool enlist() noexcept override { return future_.add_listener(*this); }
     bool abort() noexcept override { return future_.remove_listener(*this); }
@@ -37,7 +40,7 @@ public:
     using Result = T;
 
     Future() = default;
-    Future(Shared state, Outcome<T>& outcome) : state_(std::move(state)), outcome_(&outcome) {}
+    explicit Future(Shared state) : state_(std::move(state)) {}
 
     [[nodiscard]] bool valid() const { return state_.get() != nullptr; }
     [[nodiscard]] bool done() const { return state().done(); }
@@ -51,8 +54,8 @@ public:
     // The value, left in place, or the exception. It never waits: it must be done.
     Value<T>& result() const {
         if (!done()) throw Misuse("result() was called on a future that is not done: await it");
-        if (!outcome_->has_value()) state().mark_heard();
-        return outcome_->get();
+        if (!outcome_of(state()).has_value()) state().mark_heard();
+        return outcome_of(state()).get();
     }
 
     // `callback(future)` is queued once it is done, and so never runs inside this call.
@@ -68,20 +71,17 @@ public:
     // Awaiting moves the value out, so only a future of void can be awaited more than once.
     auto operator co_await() const {
         struct Awaiter : Join {
-            explicit Awaiter(const Future& future)
-                : Join(future.state()), state(future.state()), outcome(*future.outcome_) {}
+            using Join::Join;
             T await_resume() {
                 Join::await_resume();
-                return take_from(state, outcome);
+                return take_from(future());
             }
-            FutureState& state;
-            Outcome<T>& outcome;
         };
-        return Awaiter(*this);
+        return Awaiter(state());
     }
 
     // What awaiting gives, for a future that is known to be done.
-    T take() const { return take_from(state(), *outcome_); }
+    T take() const { return take_from(state()); }
 
     [[nodiscard]] FutureState& state() const {
         if (!valid()) throw Misuse("this task or future is empty: it was moved from, or never set");
@@ -89,7 +89,12 @@ public:
     }
 
 private:
-    static T take_from(FutureState& state, Outcome<T>& outcome) {
+    static Outcome<T>& outcome_of(FutureState& state) {
+        return *static_cast<Outcome<T>*>(state.outcome_address());
+    }
+
+    static T take_from(FutureState& state) {
+        Outcome<T>& outcome = outcome_of(state);
         if (!outcome.has_value()) {
             state.mark_heard();
             // When a run winds down, a promise's owner may be cancelled just before its waiter.
@@ -101,7 +106,6 @@ private:
     }
 
     Shared state_;
-    Outcome<T>* outcome_ = nullptr;
 };
 
 }  // namespace weft

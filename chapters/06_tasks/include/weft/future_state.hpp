@@ -32,6 +32,7 @@ public:
     [[nodiscard]] Loop& loop() const { return *loop_; }
 
     [[nodiscard]] virtual std::exception_ptr error() const = 0;
+    virtual void* outcome_address() = 0;  // of an Outcome<T>, for the Future<T> that knows T
     virtual bool cancel() = 0;
     // What to call it in a report.
     [[nodiscard]] virtual std::string name() const { return "a future"; }

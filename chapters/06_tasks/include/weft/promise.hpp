@@ -34,6 +34,7 @@ private:
     struct State final : FutureState {
         explicit State(Loop& loop) : FutureState(loop, 1) {}
         [[nodiscard]] std::exception_ptr error() const override { return outcome.error(); }
+        void* outcome_address() override { return &outcome; }
         bool cancel() override {
             return fail(Ending::cancelled, std::make_exception_ptr(Cancelled{}));
         }
@@ -43,7 +44,7 @@ private:
         Outcome<T> outcome;
     };
 
-    explicit Promise(State& state) : state_(&state), future_(Shared(&state), state.outcome) {}
+    explicit Promise(State& state) : state_(&state), future_(Shared(&state)) {}
 
     void check_unset() const {
         if (this_loop == nullptr) {

@@ -17,6 +17,7 @@ public:
     }
 
     [[nodiscard]] std::exception_ptr error() const override { return outcome.error(); }
+    void* outcome_address() override { return &outcome; }
 
     Outcome<T> outcome;
 
@@ -30,7 +31,7 @@ template <class T = void>
 class Task : public Future<T> {
 public:
     Task() = default;
-    explicit Task(TaskState<T>& state) : Future<T>(Shared(&state), state.outcome) {}
+    explicit Task(TaskState<T>& state) : Future<T>(Shared(&state)) {}
 };
 
 // Queues the coroutine and returns at once: none of it has run yet.

@@ -10,18 +10,13 @@
 #pragma once
 
 #include <weft/future_state.hpp>
+#include <weft/origin.hpp>
 #include <weft/runtime.hpp>
 #include <weft/wait.hpp>
 
 namespace weft {
 
 struct TaskEntry;
-
-// Which async function a task runs, and where it was spawned.
-struct Origin {
-    std::source_location function;
-    std::source_location spawned_at;
-};
 
 class TaskRecord : public FutureState {
 public:
@@ -43,7 +38,7 @@ public:
     bool interrupt(bool force);
 
     [[nodiscard]] std::string name() const final;
-    [[nodiscard]] const Origin& origin() const { return origin_; }
+    [[nodiscard]] Origin origin() const { return origin_of(origin_); }
     [[nodiscard]] Kind kind() const { return kind_; }
 
     // Calls `look(wait)`, while the task cannot move on. `wait` is null unless it is parked.
@@ -56,7 +51,7 @@ public:
 protected:
     // It has two owners: its handle, and itself until it is done.
     TaskRecord(Loop& home, Kind kind, Origin origin)
-        : FutureState(home, 2), kind_(kind), origin_(origin) {}
+        : FutureState(home, 2), kind_(kind), origin_(id_of(origin)) {}
 
     void begin_at(std::coroutine_handle<> frame) {
         frame_ = frame;
@@ -75,12 +70,12 @@ private:
     void trace_spawn();
 
     Kind kind_;
+    OriginId origin_;
     Phase phase_ = Phase::fresh;
     Flag cancel_requested_;
     Lock park_lock_;                 // guards entry_ and its wait
     std::coroutine_handle<> frame_;  // where it goes on
     TaskEntry* entry_ = nullptr;     // null until it first parks
-    Origin origin_;
 };
 
 // Throws Cancelled if the running task has been asked to stop.
