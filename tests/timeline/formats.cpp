@@ -116,6 +116,14 @@ TEST_CASE("a task that starts inside another gives the thread back to it") {
     CHECK(drawn.at(1) == "main: [ready] [running] [waiting: calls eager] [running] [after]");
 }
 
+TEST_CASE("an event from before the loop has a clock does not move the start") {
+    const std::string figure = drawn("t.svg", [](Timeline&) {
+        Reporter{.now = {}, .worker = no_worker}(spawn, 5, 0, "early");
+        hello_world();
+    });
+    CHECK_THAT(figure, has_text(">2 s in all<"));
+}
+
 TEST_CASE("an address that is used again names a new task") {
     CHECK(lanes([](Timeline&) { many_tasks(2); }) ==
           Lines{"weft:", "tick #1: [ready] [running] [tock]", "tick #2: [ready] [running] [tock]"});

@@ -49,13 +49,13 @@ TEST_CASE("stepping two runs side by side changes what is shown") {
     CHECK(shown(views[0], "sentence") == "main is created.");
     CHECK(shown(views[1], "ready queue") == "main");
 
-    CHECK(shown(views[2], "running") == "main");
+    CHECK(shown(views[2], "waiting") == "main: sleep");
     CHECK(shown(views[2], "ready queue") == "print_hello");
-    CHECK(shown(views[2], "timers") == "main: timer for 1 s");
     CHECK(shown(views[2], "sentence", 1) == "Worker 1 steals child from worker 0.");
     CHECK(shown(views[2], "queue of worker 0", 1).empty());
     CHECK(shown(views[2], "queue of worker 1", 1) == "child: stolen");
 
+    CHECK(shown(views[3], "timers") == "main: timer for 1 s");
     CHECK(shown(views[3], "output") == "Hello");
     CHECK_THAT(shown(views[3], "line"), has_text(R"(report(print, 0, 0, "Hello")"));
     CHECK(shown(views[3], "pending I/O", 1) == "child: read");

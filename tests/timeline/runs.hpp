@@ -35,8 +35,8 @@ inline void hello_world() {
     report.start(1, "main");
     report(spawn, 2, 1, "weft::Coro<void> {anonymous}::print_hello()");
     report(ready, 2);
-    report(timer_set, 9, (report.now + second).count());
     report(park, 1, 0, "sleep");
+    report(timer_set, 9, (report.now + second).count());
     report(run, 2);
     report(print, 0, 0, "Hello", std::source_location::current());
     report(finish, 2, 0, "ok");

@@ -118,6 +118,12 @@ class Column {
         for (const row of this.svg.querySelectorAll("[data-task]")) {
             row.classList.toggle("current", row.getAttribute("data-task") === String(task));
         }
+        const current = this.svg.querySelector(".current");
+        if (!current) return;
+        const row = current.getBoundingClientRect();
+        const view = this.part("lanes").getBoundingClientRect();
+        const hidden = Math.min(row.top - view.top, 0) + Math.max(row.bottom - view.bottom, 0);
+        this.part("lanes").scrollTop += hidden;
     }
 
     get svg() {

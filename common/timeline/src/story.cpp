@@ -41,11 +41,21 @@ struct Pending {
     OpenSpan in_panel;
 };
 
+// A thread outside the runtime may have no clock to read, and then reports the time 0.
+nanoseconds start_of(const Recording& recording) {
+    for (const Event& event : recording.events) {
+        if (event.worker != no_worker) return event.at;
+    }
+    return recording.events.front().at;
+}
+
 // Goes through the events once. Each handler updates the story and returns that step's sentence.
 class Teller {
 public:
     explicit Teller(const Recording& recording)
-        : recording_(recording), end_(static_cast<int>(recording.events.size())) {}
+        : recording_(recording),
+          end_(static_cast<int>(recording.events.size())),
+          start_(start_of(recording)) {}
 
     Story tell() && {
         find_workers();
@@ -74,6 +84,7 @@ private:
     int add_task(TraceId id, const std::string& name);
     int task_for(TraceId id);
     int running_task(const Event& event);
+    int timer_owner(const Event& event);
     void become(int task, State state, const std::string& label = {}, int panel = nobody);
     void leave_worker(int task);
     void mark(int task, Mark::Kind kind, const std::string& text);
@@ -89,21 +100,20 @@ private:
     [[nodiscard]] std::string name(int task) const {
         return task == nobody ? "the program" : story_.tasks[task].name;
     }
-    [[nodiscard]] nanoseconds since_start(nanoseconds at) const {
-        return at - recording_.events.front().at;
-    }
-    static int worker_of(const Event& event) { return std::max(event.worker, 0); }
+    [[nodiscard]] nanoseconds since_start(nanoseconds at) const { return at - start_; }
 
     const Recording& recording_;
     const int end_;
+    const nanoseconds start_;
     Story story_;
     bool has_queues_ = false;
     std::vector<Task> tasks_;
     std::map<TraceId, int> task_by_id_;
     std::map<TraceId, Pending> timers_;
     std::map<TraceId, Pending> operations_;
-    std::map<int, int> worker_lanes_;  // by worker
-    std::map<int, int> running_on_;    // by worker
+    std::map<int, int> worker_lanes_;    // by worker
+    std::map<int, int> running_on_;      // by worker
+    std::map<int, int> last_parked_on_;  // by worker
     std::map<std::string, std::string> short_names_;
     std::map<std::string, Namesakes> namesakes_;
     std::map<std::string, int> panels_;
@@ -116,9 +126,10 @@ void Teller::find_workers() {
         has_queues_ |= queued;
         if (queued && event.other != shared_queue) worker_lanes_[static_cast<int>(event.other)];
         if (event.kind == TraceKind::run || event.kind == TraceKind::steal) {
-            worker_lanes_[worker_of(event)];
+            worker_lanes_[event.worker];
         }
     }
+    worker_lanes_.erase(no_worker);
     if (!has_queues_ || worker_lanes_.size() < 2) worker_lanes_.clear();
     for (auto& [worker, lane] : worker_lanes_) {
         lane = static_cast<int>(story_.workers.size());
@@ -169,7 +180,7 @@ std::string Teller::handle(const Event& event, const std::string& text) {
         case TraceKind::steal:
             return steal(event);
         case TraceKind::timer_set:
-            return begin_pending(event, running_task(event),
+            return begin_pending(event, timer_owner(event),
                                  "timer for " + time_text(since_start(nanoseconds(event.other))));
         case TraceKind::io_submit:
             return begin_pending(event, event.other == 0 ? nobody : task_for(event.other), text);
@@ -207,7 +218,7 @@ std::string Teller::ready(const Event& event, const std::string& queue_name) {
 
 std::string Teller::run(const Event& event) {
     const int task = task_for(event.id);
-    const int worker = worker_of(event);
+    const int worker = event.worker;
     leave_worker(task);
     const int caller = std::exchange(running_on_.try_emplace(worker, nobody).first->second, task);
     if (caller != nobody) become(caller, State::waiting, "calls " + name(task));
@@ -225,6 +236,7 @@ std::string Teller::park(const Event& event, const std::string& wait) {
     const int task = task_for(event.id);
     const std::string awaited = event.other == 0 ? "" : name(task_for(event.other));
     leave_worker(task);
+    last_parked_on_[event.worker] = task;
     become(task, State::waiting, awaited.empty() ? wait : "awaits " + awaited);
     if (!awaited.empty()) return fmt::format("{} suspends until {} ends.", name(task), awaited);
     return fmt::format("{} suspends{}{}.", name(task), wait.empty() ? "" : " in ", wait);
@@ -242,10 +254,11 @@ std::string Teller::finish(const Event& event, const std::string& outcome) {
 
 std::string Teller::steal(const Event& event) {
     const int task = task_for(event.id);
-    const int thief = worker_of(event);
+    const int thief = event.worker;
     const int victim = static_cast<int>(event.other);
-    become(task, State::ready, "stolen", queue_panel(static_cast<TraceId>(thief)));
-    if (!worker_lanes_.contains(victim)) {
+    const char* how = event.other == shared_queue ? "" : "stolen";
+    become(task, State::ready, how, queue_panel(static_cast<TraceId>(thief)));
+    if (!worker_lanes_.contains(victim) || !worker_lanes_.contains(thief)) {
         return fmt::format("Worker {} takes {} from the shared queue.", thief, name(task));
     }
     story_.workers[worker_lanes_[thief]].marks.push_back(
@@ -258,7 +271,8 @@ std::string Teller::block(const Event& event, const std::string& call) {
     const bool begins = event.kind == TraceKind::block;
     if (task != nobody) become(task, begins ? State::blocking : State::running, call);
     if (!begins) return fmt::format("The call returns, and {} goes on.", name(task));
-    return fmt::format("{} blocks in {}: its thread can do nothing else.", name(task), call);
+    return fmt::format("{} makes the blocking call “{}”, so its thread can do nothing else.",
+                       name(task), call);
 }
 
 std::string Teller::print(const Event& event, const std::string& line) {
@@ -306,10 +320,16 @@ int Teller::task_for(TraceId id) {
 
 int Teller::running_task(const Event& event) {
     const auto named = task_by_id_.find(event.id);
-    const bool names_task = event.kind != TraceKind::timer_set && named != task_by_id_.end();
-    if (names_task && !tasks_[named->second].ended) return named->second;
-    const auto running = running_on_.find(worker_of(event));
+    if (named != task_by_id_.end() && !tasks_[named->second].ended) return named->second;
+    const auto running = running_on_.find(event.worker);
     return running == running_on_.end() ? nobody : running->second;
+}
+
+// A loop sets the timer of a sleep just after the sleeper has parked.
+int Teller::timer_owner(const Event& event) {
+    const int running = running_task({{.worker = event.worker}});
+    const auto parked = last_parked_on_.find(event.worker);
+    return running == nobody && parked != last_parked_on_.end() ? parked->second : running;
 }
 
 // Every change of state comes through here, so lanes and panels cannot disagree.

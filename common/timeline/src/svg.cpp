@@ -153,15 +153,25 @@ private:
         front_ += fmt::format(R"(<g data-task="{}">)", task);
         if (single && task >= 0) add_marks(row.lanes.front(), axis);
         front_ += text_at(margin, y_ + 11, type, fit(row.name, name_columns_));
-        const std::vector<State> states = paint(row, axis, cells_);
-        for (int from = 0, to = 0; from < cells_; from = to) {
-            while (to < cells_ && states[to] == states[from]) ++to;
-            if (states[from] != State::none)
-                front_ += bar(states[from], left_ + from, y_, to - from);
-        }
+        add_bars(paint(row, axis, cells_));
         if (single) add_labels(row.lanes.front(), axis);
         front_ += "</g>\n";
         return std::exchange(y_, y_ + row_height + (task < 0 ? 8 : 0));
+    }
+
+    // Running goes on top, and is never too thin to see.
+    void add_bars(const std::vector<State>& states) {
+        std::string running;
+        for (int from = 0, to = 0; from < cells_; from = to) {
+            const State state = states[from];
+            while (to < cells_ && states[to] == state) ++to;
+            if (state == State::running) {
+                running += bar(state, left_ + from, y_, std::max(to - from, 3));
+            } else if (state != State::none) {
+                front_ += bar(state, left_ + from, y_, to - from);
+            }
+        }
+        front_ += running;
     }
 
     // Names each span that has room for it.
@@ -247,7 +257,7 @@ private:
     void add_axis(const Axis& axis) {
         for (const Stretch& part : axis.stretches) {
             const double width = (part.to - part.from) * cells_;
-            if (width >= 1)
+            if (width >= 9)
                 back_ += box("shade", left_ + part.from * cells_, top_, width, y_ - top_);
         }
         double free_from = 0;
