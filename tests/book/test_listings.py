@@ -37,6 +37,9 @@ void Loop::turn() {
 void post(int) {}
 void post(long) {}
 enum class State : char { on, off };
+constexpr auto size = long{1} << 10;
+template <class T> requires requires(T t) { t.go(); }
+void go(T) {}
 }  // namespace weft
 TEST_CASE("it turns") {
     CHECK(true);
@@ -68,6 +71,8 @@ class Listings(unittest.TestCase):
             "hook_": "std::function<void(int)> hook_;",
             "State": "enum class State : char { on, off };",
             "post": "void post(int) {}\n\nvoid post(long) {}",
+            "size": "constexpr auto size = long{1} << 10;",
+            "go": "template <class T> requires requires(T t) { t.go(); }\nvoid go(T) {}",
             "post#2": "void post(long) {}",
             "it turns": 'TEST_CASE("it turns") {\n    CHECK(true);\n}',
         }.items():

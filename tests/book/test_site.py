@@ -41,7 +41,7 @@ class Site(unittest.TestCase):
 
     def build(self, folder):
         command = [self.root / "common/book/build_site", self.root / folder]
-        return subprocess.run(command, capture_output=True, text=True)
+        return subprocess.run(command, capture_output=True, text=True, check=False)
 
     def test_the_site_has_sources_folds_timelines_and_search_without_a_network(self):
         built = self.build("site")

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 NOT_CODE = re.compile(
     r"""//[^\n]* | /\*.*?\*/ | R"(\w*)\(.*?\)\1" | "(?:\\.|[^"\\])*" | (?<!\w)'(?:\\.|[^'\\])+'
-      | ^[ ]*\#(?:\\\n|[^\n])* | ^[ ]*(?:public|protected|private): | \[\[.*?\]\]""",
+      | ^[ ]*\#(?:\\\n|[^\n])* | ^[ ]*(?:public|protected|private): | \[\[.*?\]\]
+      | \brequires\s+requires\b[^{]*\{[^{}]*\}""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 ANGLES = re.compile(r"<[^<>]*>")
@@ -40,8 +41,8 @@ def statements(code: str, begin: int, end: int) -> Iterator[tuple[int, int, list
         depth += (char in "({[") - (char in ")}]")
         if start is None or depth > 0 or char not in ";}":
             continue
-        # After a brace may come more of a constructor's initialisers, or a class's semicolon.
-        if char == ";" or code[at + 1 : end].lstrip()[:1] not in tuple(";,{("):
+        # After a brace may come more initialisers, more of an expression, or a class's semicolon.
+        if char == ";" or code[at + 1 : end].lstrip()[:1] not in tuple(";,{(<>+-*/|&.?"):
             yield start, at + 1, braces
             start, braces = None, []
 
