@@ -57,6 +57,7 @@ public:
     explicit Service(DemoServerOptions options)
         : body(numbered_lines(options.size)), options_(options), found_(response(200, body)) {
         posix::raise_file_limit();
+        listener.listen();
         watch(EPOLL_CTL_ADD, stop_.get(), EPOLLIN);
         watch(EPOLL_CTL_ADD, listener.socket.get(), EPOLLIN);
         thread_ = std::thread([this] { serve(); });
@@ -67,7 +68,7 @@ public:
         thread_.join();
     }
 
-    const posix::LoopbackListener listener;
+    const posix::LoopbackPort listener;
     const std::string body;
     std::atomic<std::size_t> connections = 0;
     std::atomic<std::size_t> requests = 0;

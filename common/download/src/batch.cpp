@@ -47,9 +47,9 @@ std::optional<Batch::Ticket> Batch::take() {
 }
 
 void Batch::finish(Ticket ticket, const std::string& error) {
-    const Outcome outcome{ticket->url.text(), error, ticket->file.name(), ticket->received};
+    const Result result{ticket->url.text(), error, ticket->file.name(), ticket->received};
     drop(ticket);
-    record(outcome);
+    record(result);
 }
 
 void Batch::drop(Ticket ticket) {
@@ -58,14 +58,14 @@ void Batch::drop(Ticket ticket) {
     dropped.splice(dropped.end(), transfers_, ticket);
 }
 
-void Batch::record(const Outcome& outcome) {
+void Batch::record(const Result& result) {
     {
         const std::scoped_lock lock(progress_mutex_);
-        ++(outcome.error.empty() ? totals_.saved : totals_.failed);
-        if (outcome.error.empty()) totals_.bytes += outcome.size;
+        ++(result.error.empty() ? totals_.saved : totals_.failed);
+        if (result.error.empty()) totals_.bytes += result.size;
     }
     const std::scoped_lock lock(report_mutex_);
-    report_(outcome);
+    report_(result);
 }
 
 }  // namespace weft::download

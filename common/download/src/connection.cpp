@@ -51,7 +51,8 @@ http::Event Connection::end_of_stream() {
     const auto event = parser_.end_of_input();
     // Anyone on the path can end a TCP stream (RFC 9112, section 9.8).
     if (tls_ && !tls_->closed_by_peer()) {
-        throw http::Error("the response may be cut short: it has no length, and TLS was not closed");
+        throw http::Error(
+            "the response may be cut short: it has no length, and TLS was not closed");
     }
     return event;
 }

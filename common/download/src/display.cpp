@@ -57,9 +57,9 @@ std::string size_text(std::uint64_t bytes) {
 }
 
 std::string summary(const Progress& progress, Seconds elapsed) {
-    auto text = fmt::format("{} file{}, {} in {:.2f} s", progress.saved,
-                            progress.saved == 1 ? "" : "s", size_text(progress.bytes),
-                            elapsed.count());
+    auto text =
+        fmt::format("{} file{}, {} in {:.2f} s", progress.saved, progress.saved == 1 ? "" : "s",
+                    size_text(progress.bytes), elapsed.count());
     if (progress.failed > 0) text += fmt::format("; {} failed", progress.failed);
     if (!progress.under_way.empty()) {
         text += fmt::format("; {} unfinished", progress.under_way.size());
@@ -79,15 +79,15 @@ std::vector<std::string> progress_lines(const Progress& progress, Seconds elapse
 
 Display::Display() : has_bars_(can_draw()) {}
 
-void Display::show(const Outcome& outcome) {
+void Display::show(const Result& result) {
     const std::scoped_lock lock(mutex_);
     if (finished_) return;
     erase_bars();
-    if (outcome.error.empty()) {
-        put(stdout, fmt::format("saved {} ({}) from {}\n", outcome.name, size_text(outcome.size),
-                                outcome.source));
+    if (result.error.empty()) {
+        put(stdout, fmt::format("saved {} ({}) from {}\n", result.name, size_text(result.size),
+                                result.source));
     } else {
-        put(stderr, printable(fmt::format("failed {}: {}", outcome.source, outcome.error)) + "\n");
+        put(stderr, printable(fmt::format("failed {}: {}", result.source, result.error)) + "\n");
     }
     if (!bars_.empty()) put(stderr, bars_);
 }

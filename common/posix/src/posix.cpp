@@ -20,15 +20,20 @@ Fd::~Fd() {
     if (number_ >= 0) ::close(number_);
 }
 
-LoopbackListener::LoopbackListener()
+LoopbackPort::LoopbackPort()
     : socket(checked(::socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), "socket")) {
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     auto* generic = reinterpret_cast<sockaddr*>(&address);
     socklen_t size = sizeof address;
+    const int on = 1;
+    checked(::setsockopt(socket.get(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on), "setsockopt");
     checked(::bind(socket.get(), generic, size), "bind");
-    checked(::listen(socket.get(), std::numeric_limits<int>::max()), "listen");
     checked(::getsockname(socket.get(), generic, &size), "getsockname");
     port = ntohs(address.sin_port);
+}
+
+void LoopbackPort::listen() const {
+    checked(::listen(socket.get(), std::numeric_limits<int>::max()), "listen");
 }
 
 std::uint64_t raise_file_limit() {

@@ -28,9 +28,11 @@ private:
     int number_;
 };
 
-// A non-blocking TCP socket that listens on a free port of 127.0.0.1.
-struct LoopbackListener {
-    LoopbackListener();
+// A non-blocking TCP socket on a free port of 127.0.0.1. Until it listens, a server that is told
+// the port may listen there in its place.
+struct LoopbackPort {
+    LoopbackPort();
+    void listen() const;
 
     Fd socket;
     std::uint16_t port = 0;

@@ -1,4 +1,4 @@
-// One run of the downloader: what its jobs share. Any thread may use it.
+// One run of the downloader: what its clients share. Any thread may use it.
 #pragma once
 
 #include <atomic>
@@ -27,7 +27,7 @@ struct Settings {
 };
 
 // How one entry of the list ended.
-struct Outcome {
+struct Result {
     std::string source;  // the URL, or the place of a bad one
     std::string error;   // empty if it was saved
     std::string name;    // of the file
@@ -47,7 +47,7 @@ struct Progress {
     std::vector<Bar> under_way;
 };
 
-// A download under way. It belongs to one job; others only read its label and its counts.
+// A download under way. It belongs to one client; others only read its label and its counts.
 struct Transfer {
     Transfer(Url from, Folder& folder);
 
@@ -60,7 +60,7 @@ struct Transfer {
 
 class Batch {
 public:
-    using Report = std::function<void(const Outcome&)>;
+    using Report = std::function<void(const Result&)>;
     using Ticket = std::list<Transfer>::iterator;
 
     // `report` is called once for each entry, from any thread, but never from two at once.
@@ -77,11 +77,11 @@ public:
     // Ends it, as saved if there is no error.
     void finish(Ticket ticket, const std::string& error);
 
-    // Ends it without an outcome, because its job was cancelled.
+    // Ends it without a result, because its client was cancelled.
     void drop(Ticket ticket);
 
 private:
-    void record(const Outcome& outcome);
+    void record(const Result& result);
 
     const Settings settings_;
     const Report report_;

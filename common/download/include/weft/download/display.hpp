@@ -20,7 +20,8 @@ std::string size_text(std::uint64_t bytes);
 std::string summary(const Progress& progress, Seconds elapsed);
 
 // A bar for each download under way, then the summary so far, in at most `rows` lines.
-std::vector<std::string> progress_lines(const Progress& progress, Seconds elapsed, std::size_t rows);
+std::vector<std::string> progress_lines(const Progress& progress, Seconds elapsed,
+                                        std::size_t rows);
 
 // Any thread may use it.
 class Display {
@@ -28,7 +29,7 @@ public:
     Display();
 
     [[nodiscard]] bool has_bars() const { return has_bars_; }
-    void show(const Outcome& outcome);
+    void show(const Result& result);
     void draw_bars(const Progress& progress);
 
     // Shows the summary, and nothing after it.

@@ -1,4 +1,4 @@
-#include <weft/download/job.hpp>
+#include <weft/download/client.hpp>
 
 #include <fmt/core.h>
 
@@ -37,13 +37,18 @@ bool skip_body(Connection& connection) {
 
 }  // namespace
 
-Job::Job(Batch& batch) : batch_(batch) {}
+std::string_view name_of(Action action) {
+    constexpr std::array names{"connect", "send", "receive", "close", "disk", "stop"};
+    return names.at(static_cast<std::size_t>(action));
+}
 
-Job::~Job() {
+Client::Client(Batch& batch) : batch_(batch) {}
+
+Client::~Client() {
     if (download_) batch_.drop(download_->transfer);
 }
 
-Step Job::next() {
+Step Client::next() {
     while (true) {
         try {
             if (const auto step = choose()) return step_ = *step;
@@ -54,7 +59,7 @@ Step Job::next() {
 }
 
 // The most urgent thing to do; nothing if it has changed the state, and must be asked again.
-std::optional<Step> Job::choose() {
+std::optional<Step> Client::choose() {
     for (std::size_t socket = 0; socket < slots_.size(); ++socket) {
         const Slot& slot = slots_[socket];
         if (!slot.closing) continue;
@@ -81,7 +86,7 @@ std::optional<Step> Job::choose() {
 
 // On the connection that is open to that server, or else a new one. If there is no room for that,
 // it only starts to close an old one.
-void Job::send_request() {
+void Client::send_request() {
     const Url& url = download_->url;
     auto* slot = std::ranges::find_if(
         slots_, [&](const Slot& open) { return open.connection && open.connection->serves(url); });
@@ -94,7 +99,7 @@ void Job::send_request() {
     slot->connection->ask(url);
 }
 
-void Job::succeeded(std::size_t received) {
+void Client::succeeded(std::size_t received) {
     Slot& slot = slots_[step_.socket];
     if (step_.action == Action::connect) slot.connected = true;
     if (step_.action == Action::send) slot.connection->outgoing.clear();
@@ -107,7 +112,7 @@ void Job::succeeded(std::size_t received) {
     }
 }
 
-void Job::failed(const std::exception& error) {
+void Client::failed(const std::exception& error) {
     // use_disk keeps the errors of one file to itself, so this one is the whole batch's.
     if (step_.action == Action::use_disk) throw std::runtime_error(error.what());
     if (Slot& slot = slots_[step_.socket]; slot.closing) return slot.connection->outgoing.clear();
@@ -120,7 +125,7 @@ void Job::failed(const std::exception& error) {
     fail(error.what());
 }
 
-void Job::read_response(std::size_t size) {
+void Client::read_response(std::size_t size) {
     Connection& connection = *asked_->connection;
     const http::Parser& response = connection.response();
     connection.receive(*buffer_, size);
@@ -143,7 +148,7 @@ void Job::read_response(std::size_t size) {
     }
 }
 
-void Job::act_on_status(const http::Head& head) {
+void Client::act_on_status(const http::Head& head) {
     if (brings_file(head.status)) {
         download_->transfer->expected = head.content_length.value_or(0);
         return;
@@ -156,7 +161,7 @@ void Job::act_on_status(const http::Head& head) {
     fail("the server answered " + http::status_text(head.status));
 }
 
-void Job::follow(const http::Head& head) {
+void Client::follow(const http::Head& head) {
     const auto location = head.field("Location").value_or("");
     if (location.empty()) return fail("the server redirected without saying where to");
     if (download_->redirects == max_redirects) {
@@ -170,25 +175,25 @@ void Job::follow(const http::Head& head) {
     }
 }
 
-void Job::let_go(bool reusable) {
+void Client::let_go(bool reusable) {
     if (asked_ != nullptr && !reusable) retire(*asked_);
     asked_ = nullptr;
 }
 
-void Job::retire(Slot& slot) {
+void Client::retire(Slot& slot) {
     if (!slot.connection || slot.closing) return;
     slot.closing = true;
     slot.connection->close();
 }
 
-void Job::fail(std::string cause) {
+void Client::fail(std::string cause) {
     let_go(false);
     if (download_->redirects > 0) cause += " (redirected to " + download_->url.text() + ")";
     download_->error = std::move(cause);
     download_->ended = true;
 }
 
-void Job::use_disk() {
+void Client::use_disk() {
     if (download_) {
         try {
             NewFile& file = download_->transfer->file;

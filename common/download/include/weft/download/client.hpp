@@ -1,12 +1,12 @@
-// One of a batch's jobs: it downloads one URL after another until none is left. It decides
-// everything and waits for nothing. A driver asks it for the next step, does that in the way of
-// its stage, and says how it went:
+// A batch has a client for each of its --jobs, which downloads one URL after another until none is
+// left. A client decides everything and waits for nothing. A driver asks it for the next step, does
+// that in the way of its stage, and says how it went:
 //
-//     for (auto step = job.next(); step.action != Action::stop; step = job.next()) {
+//     for (auto step = client.next(); step.action != Action::stop; step = client.next()) {
 //         try {
-//             job.succeeded(perform(step));
+//             client.succeeded(perform(step));
 //         } catch (const std::runtime_error& error) {
-//             job.failed(error);
+//             client.failed(error);
 //         }
 //     }
 #pragma once
@@ -26,35 +26,37 @@
 
 namespace weft::download {
 
-// The sockets that a job keeps open, so that a list or a redirect can go back and forth between
+// The sockets that a client keeps open, so that a list or a redirect can go back and forth between
 // servers without connecting again.
-inline constexpr std::size_t sockets_per_job = 4;
+inline constexpr std::size_t sockets_per_client = 4;
 
 enum class Action : std::uint8_t {
     connect,   // open the socket to the host and port of `url`
     send,      // write all of `bytes`
     receive,   // read some bytes into `buffer`
     close,     // close the socket, if it is open
-    use_disk,  // call Job::use_disk where it may block
+    use_disk,  // call Client::use_disk where it may block
     stop,
 };
 
+std::string_view name_of(Action action);
+
 struct Step {
     Action action = Action::stop;
-    std::size_t socket = 0;  // below sockets_per_job
+    std::size_t socket = 0;  // below sockets_per_client
     const Url* url = nullptr;
     std::string_view bytes;
     std::span<char> buffer;
 };
 
-class Job {
+class Client {
 public:
     static constexpr int max_redirects = 20;
 
-    explicit Job(Batch& batch);
-    Job(const Job&) = delete;
-    Job& operator=(const Job&) = delete;
-    ~Job();
+    explicit Client(Batch& batch);
+    Client(const Client&) = delete;
+    Client& operator=(const Client&) = delete;
+    ~Client();
 
     Step next();
 
@@ -96,7 +98,7 @@ private:
     void fail(std::string cause);
 
     Batch& batch_;
-    std::array<Slot, sockets_per_job> slots_;
+    std::array<Slot, sockets_per_client> slots_;
     std::size_t evictions_ = 0;
     Slot* asked_ = nullptr;  // where the response is coming from
     std::optional<Download> download_;

@@ -1,0 +1,1 @@
+weft_tests(download LINK weft_download_stages weft_demo_server NEEDS weft-download)
