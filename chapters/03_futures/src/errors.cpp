@@ -6,6 +6,14 @@
 
 namespace weft {
 
+void throw_misuse(const char* mistake) {
+    throw Misuse(mistake);
+}
+
+void throw_cancelled() {
+    throw Cancelled{};
+}
+
 bool is_cancellation(const std::exception_ptr& error) {
     try {
         std::rethrow_exception(error);

@@ -122,10 +122,6 @@ void TaskRecord::trace_spawn() {
     send_to_trace(TraceKind::spawn, this, trace_id(running.task), name(), origin().spawned_at);
 }
 
-void Wait::throw_cancelled() {
-    throw Cancelled{};
-}
-
 void Wait::throw_no_task() const {
     throw Misuse(name() + " was awaited outside a task: start the coroutine with weft::run");
 }

@@ -15,6 +15,10 @@ struct Misuse : std::logic_error {
     using std::logic_error::logic_error;
 };
 
+// Out of line, so that a check in a hot function stays one branch.
+[[noreturn]] void throw_misuse(const char* mistake);
+[[noreturn]] void throw_cancelled();
+
 struct BrokenPromise : Misuse {
     BrokenPromise() : Misuse("a promise was dropped before it was given a value or an error") {}
 };

@@ -1,10 +1,13 @@
 // How a piece of work ended: not yet, with a value, or with an exception.
 #pragma once
 
+#include <cstdint>
 #include <exception>
+#include <memory>
 #include <type_traits>
 #include <utility>
-#include <variant>
+
+#include <weft/errors.hpp>
 
 namespace weft {
 
@@ -15,14 +18,31 @@ struct Nothing {
 template <class T>
 using Value = std::conditional_t<std::is_void_v<T>, Nothing, T>;
 
+// A std::variant would do, but every coroutine call pays for this, and a plain union costs less.
 template <class T>
 class Outcome {
 public:
+    Outcome() {}
+    Outcome(Outcome&& other) noexcept { *this = std::move(other); }
+    Outcome& operator=(Outcome&& other) noexcept {
+        clear();
+        if (other.has_value()) set_value(std::move(other.value_));
+        if (other.holds_ == Holds::error) set_error(other.error_);
+        return *this;
+    }
+    ~Outcome() { clear(); }
+
     template <class... Arguments>
     void set_value(Arguments&&... arguments) {
-        state_.template emplace<1>(std::forward<Arguments>(arguments)...);
+        clear();
+        std::construct_at(&value_, std::forward<Arguments>(arguments)...);
+        holds_ = Holds::value;
     }
-    void set_error(std::exception_ptr error) { state_.template emplace<2>(std::move(error)); }
+    void set_error(std::exception_ptr error) {
+        clear();
+        std::construct_at(&error_, std::move(error));
+        holds_ = Holds::error;
+    }
 
     // Calls `work`, and keeps what it returns or throws.
     template <class Work>
@@ -39,22 +59,38 @@ public:
         }
     }
 
-    [[nodiscard]] bool empty() const { return state_.index() == 0; }
-    [[nodiscard]] bool has_value() const { return state_.index() == 1; }
+    [[nodiscard]] bool empty() const { return holds_ == Holds::nothing; }
+    [[nodiscard]] bool has_value() const { return holds_ == Holds::value; }
     // The exception, or null.
     [[nodiscard]] std::exception_ptr error() const {
-        return state_.index() == 2 ? std::get<2>(state_) : nullptr;
+        return holds_ == Holds::error ? error_ : nullptr;
     }
 
-    // Each gives the value or throws the exception; take moves the value out.
+    // Each gives the value or throws the exception; take moves the value out. It must not be empty.
     Value<T>& get() {
-        if (state_.index() == 2) std::rethrow_exception(error());
-        return std::get<1>(state_);
+        if (!has_value()) rethrow();
+        return value_;
     }
     T take() { return static_cast<T>(std::move(get())); }
 
 private:
-    std::variant<std::monostate, Value<T>, std::exception_ptr> state_;
+    enum class Holds : std::uint8_t { nothing, value, error };
+
+    void clear() {
+        if (holds_ == Holds::value) std::destroy_at(&value_);
+        if (holds_ == Holds::error) std::destroy_at(&error_);
+        holds_ = Holds::nothing;
+    }
+    [[noreturn]] void rethrow() const {
+        if (empty()) throw_misuse("a result was read before the work had stored one");
+        std::rethrow_exception(error_);
+    }
+
+    union {
+        Value<T> value_;
+        std::exception_ptr error_;
+    };
+    Holds holds_ = Holds::nothing;
 };
 
 }  // namespace weft

@@ -90,7 +90,7 @@ public:
     }
 
     void check_unused() const {
-        if (!frame_) throw Misuse("this coroutine was already awaited, spawned or moved from");
+        if (!frame_) throw_misuse("this coroutine was already awaited, spawned or moved from");
     }
 
     // The async function that was called, for reports and timelines.

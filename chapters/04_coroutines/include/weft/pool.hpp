@@ -35,10 +35,11 @@ constexpr std::size_t class_of(std::size_t size) {
     return (size + step - 1) / step;
 }
 
-void refill(std::size_t size_class);
-void make_room(std::size_t size_class) noexcept;
+[[gnu::cold]] void refill(std::size_t size_class);
+[[gnu::cold]] void make_room(std::size_t size_class) noexcept;
 
-inline void* allocate(std::size_t size) {
+// Once these are inlined the size is a constant, and each is a handful of instructions.
+[[gnu::always_inline]] inline void* allocate(std::size_t size) {
     if (size > largest) return ::operator new(size);
     FreeList& list = free_lists[class_of(size)];
     if (list.first == nullptr) refill(class_of(size));
@@ -47,19 +48,32 @@ inline void* allocate(std::size_t size) {
     return block;
 }
 
-inline void free(void* memory, std::size_t size) noexcept {
+[[gnu::always_inline]] inline void free(void* memory, std::size_t size) noexcept {
     if (size > largest) return ::operator delete(memory);
     FreeList& list = free_lists[class_of(size)];
     if (list.room == 0) make_room(class_of(size));
     list = {new (memory) Block{list.first}, list.room - 1};
 }
 
+// For a standard container.
+template <class T>
+struct Allocator {
+    using value_type = T;
+    T* allocate(std::size_t count) { return static_cast<T*>(pool::allocate(count * sizeof(T))); }
+    void deallocate(T* memory, std::size_t count) noexcept {
+        pool::free(memory, count * sizeof(T));
+    }
+    friend bool operator==(Allocator, Allocator) = default;
+};
+
 }  // namespace pool
 
 // Objects of a class derived from this come from the pool. In a promise, it places the frame.
 struct Pooled {
-    static void* operator new(std::size_t size) { return pool::allocate(size); }
-    static void operator delete(void* memory, std::size_t size) noexcept {
+    [[gnu::always_inline]] static void* operator new(std::size_t size) {
+        return pool::allocate(size);
+    }
+    [[gnu::always_inline]] static void operator delete(void* memory, std::size_t size) noexcept {
         pool::free(memory, size);
     }
 };

@@ -84,7 +84,7 @@ public:
     T take() const { return take_from(state()); }
 
     [[nodiscard]] FutureState& state() const {
-        if (!valid()) throw Misuse("this task or future is empty: it was moved from, or never set");
+        if (!valid()) throw_misuse("this task or future is empty: it was moved from, or never set");
         return *state_.get();
     }
 

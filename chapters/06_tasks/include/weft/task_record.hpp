@@ -80,7 +80,7 @@ private:
 
 // Throws Cancelled if the running task has been asked to stop.
 inline void throw_if_cancelled() {
-    if (running.task != nullptr && running.task->must_stop()) throw Cancelled{};
+    if (running.task != nullptr && running.task->must_stop()) throw_cancelled();
 }
 
 inline void Wait::wake() noexcept {

@@ -9,7 +9,7 @@
 #include <source_location>
 #include <string>
 
-#include <weft/trace.hpp>
+#include <weft/errors.hpp>
 
 namespace weft {
 
@@ -71,7 +71,6 @@ protected:
     }
 
     [[nodiscard]] const TaskRecord* task() const { return task_; }
-    [[noreturn]] static void throw_cancelled();
 
 private:
     friend class TaskRecord;

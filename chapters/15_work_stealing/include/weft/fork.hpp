@@ -98,7 +98,7 @@ private:
     }
 
     // It has suspended. A new task takes over its frames and its wait, and the parent goes on.
-    FutureState& become_task(typename Coro<T>::Handle frame, bool parent_shielded) {
+    [[gnu::cold]] FutureState& become_task(typename Coro<T>::Handle frame, bool parent_shielded) {
         if (running.wait == nullptr)
             fatal("a fork suspended on an awaiter that is not a weft::Wait");
         Coro<T> started(frame, coro_.function());
@@ -110,7 +110,7 @@ private:
         return *task;
     }
 
-    FutureState& become_failure() {
+    [[gnu::cold]] FutureState& become_failure() {
         Promise<T> failure;
         failure.set_error(outcome_.error());
         task_ = failure.future();

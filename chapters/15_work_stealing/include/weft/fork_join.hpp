@@ -4,7 +4,6 @@
 // fails, those that are waiting are cancelled, and its exception is thrown.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include <weft/fork.hpp>
@@ -15,14 +14,14 @@ namespace weft {
 template <class Children>
 class [[nodiscard("fork_join does nothing until it is awaited")]] ForkJoin {
 public:
-    template <class... Coros>
-    explicit ForkJoin(std::source_location where, Coros&&... coros)
-        : children_(std::forward<Coros>(coros)...), forks_(where) {}
+    template <class... Arguments>
+    explicit ForkJoin(std::source_location where, Arguments&&... arguments)
+        : children_(std::forward<Arguments>(arguments)...), forks_(where) {}
     ForkJoin(ForkJoin&& other) noexcept  // only before it is awaited
         : children_(std::move(other.children_)), forks_(other.forks_.where()) {}
 
     bool await_ready() {
-        if (running.task == nullptr) throw Misuse("fork_join was awaited outside a task");
+        if (running.task == nullptr) throw_misuse("fork_join was awaited outside a task");
         throw_if_cancelled();
         return children_.run(forks_);
     }
@@ -59,16 +58,15 @@ private:
     ForkOf<B> second_;
 };
 
-template <class T>
+template <class T, class Child>
 class ManyForks {
 public:
-    explicit ManyForks(std::vector<Coro<T>>&& coros) {
-        children_.reserve(coros.size());
-        for (Coro<T>& coro : coros) children_.emplace_back(std::move(coro));
-    }
+    ManyForks(std::size_t count, Child&& child) : count_(count), child_(std::move(child)) {}
 
     bool run(Forks& forks) {
-        return forks.run(children_.size(), [this](std::size_t i) -> Fork& { return children_[i]; });
+        children_.reserve(count_);
+        for (std::size_t i = 0; i < count_; ++i) children_.emplace_back(child_(i));
+        return forks.run(count_, [this](std::size_t i) -> Fork& { return children_[i]; });
     }
     std::vector<Value<T>> take() {
         std::vector<Value<T>> values;
@@ -78,7 +76,9 @@ public:
     }
 
 private:
-    std::vector<ForkOf<T>> children_;
+    std::size_t count_;
+    Child child_;  // kept, since it may be a lambda that is itself the coroutine
+    std::vector<ForkOf<T>, pool::Allocator<ForkOf<T>>> children_;
 };
 
 // auto [left, right] = co_await fork_join(sum(first_half), sum(second_half));
@@ -88,11 +88,12 @@ auto fork_join(Coro<A> first, Coro<B> second,
     return ForkJoin<TwoForks<A, B>>(where, std::move(first), std::move(second));
 }
 
-// The results are in the order listed.
-template <class T>
-auto fork_join(std::vector<Coro<T>> children,
+// Forks child(0) to child(count - 1), and gives a vector of their results in that order.
+template <std::invocable<std::size_t> Child>
+auto fork_join(std::size_t count, Child child,
                std::source_location where = std::source_location::current()) {
-    return ForkJoin<ManyForks<T>>(where, std::move(children));
+    using T = typename std::invoke_result_t<Child&, std::size_t>::Result;
+    return ForkJoin<ManyForks<T, Child>>(where, count, std::move(child));
 }
 
 }  // namespace weft

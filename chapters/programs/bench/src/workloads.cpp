@@ -111,10 +111,8 @@ struct Span {
 
 Coro<u64> skynet(Span span) {
     if (span.count == 1) co_return span.first;
-    std::vector<Coro<u64>> children;
-    children.reserve(span.parts());
-    for (u64 j = 0; j < span.parts(); ++j) children.push_back(skynet(span.part(j)));
-    const std::vector<u64> sums = co_await fork_join(std::move(children));
+    const auto child = [span](u64 j) { return skynet(span.part(j)); };
+    const std::vector<u64> sums = co_await fork_join(span.parts(), child);
     co_return std::reduce(sums.begin(), sums.end());
 }
 
