@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include <weft/function_name.hpp>
+
 #include "text.hpp"
 
 namespace weft::timeline {
@@ -145,7 +147,7 @@ void Teller::find_namesakes() {
     for (const Event& event : recording_.events) {
         if (event.kind != TraceKind::spawn) continue;
         const auto [entry, fresh] = short_names_.try_emplace(event.kept_text);
-        if (fresh) entry->second = printable(short_name(event.kept_text));
+        if (fresh) entry->second = printable(function_name(event.kept_text));
         ++namesakes_[entry->second].total;
     }
 }

@@ -18,27 +18,6 @@ bool continues_character(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }
 
-// A signature up to its first parameter list, without template arguments.
-std::string head_of(std::string_view signature) {
-    std::string head;
-    int depth = 0;
-    for (const char c : signature) {
-        if (c == '(' && depth == 0) break;
-        if (c == '<') ++depth;
-        if (depth == 0) head += c;
-        if (c == '>' && depth > 0) --depth;
-    }
-    return head;
-}
-
-// Drops the last part of a qualified name, and returns it.
-std::string pop_name(std::string& qualified) {
-    const auto colons = qualified.rfind("::");
-    std::string last = qualified.substr(colons == std::string::npos ? 0 : colons + 2);
-    qualified.resize(colons == std::string::npos ? 0 : colons);
-    return last;
-}
-
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -53,27 +32,6 @@ std::string printable(std::string_view text) {
     }
     // XML has no place for these two.
     return replaced(replaced(result, "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD");
-}
-
-std::string short_name(std::string_view name) {
-    const std::string signature = replaced(std::string{name}, "(anonymous namespace)::", "");
-    const auto own = std::string_view{signature}.substr(0, signature.rfind(" ["));
-    const auto has = [&](std::string_view part) { return own.find(part) != std::string::npos; };
-    const bool lambda = has("<lambda(") || has("(anonymous class)") || has("(lambda at ");
-
-    std::string head = head_of(own);
-    const auto space = head.rfind(' ');
-    const bool typed = space != std::string::npos && space + 1 < head.size();
-    if (!lambda && !(has("(") && (typed || head.find("::") != std::string::npos))) {
-        return std::string{name};
-    }
-    head.erase(0, head.find_last_of(" *&") + 1);
-    std::string function = pop_name(head);
-    if (lambda) return function.empty() ? "lambda" : "lambda in " + function;
-    const std::string owner = pop_name(head);
-    if (function == "operator") return owner;
-    const bool in_class = !owner.empty() && owner[0] >= 'A' && owner[0] <= 'Z';
-    return in_class ? owner + "::" + function : function;
 }
 
 std::string time_text(std::chrono::nanoseconds time) {

@@ -1,4 +1,4 @@
-// Names, times and other people's text, made fit to show.
+// Times and other people's text, made fit to show.
 #pragma once
 
 #include <chrono>
@@ -9,9 +9,6 @@ namespace weft::timeline {
 
 // Valid UTF-8 on one line, with no control characters.
 std::string printable(std::string_view text);
-
-// "print_hello" for "Coro<void> {anonymous}::print_hello(int)". What is no signature is kept.
-std::string short_name(std::string_view name);
 
 // Such as "1.5 s" or "20 ms".
 std::string time_text(std::chrono::nanoseconds time);
