@@ -50,6 +50,24 @@ TEST_CASE("a change to a header reaches the tests, and earlier chapters need not
     CHECK(course.weft({"check", "02.1"}).status == 0);
 }
 
+TEST_CASE("an edit inside an inline function recompiles one file that has it, and no other") {
+    const SmallCourse course;
+    const std::string line = "exercises/02_lines/include/weft/line.hpp";
+    const CourseEdit edit(course, "tests/02_lines/line.cpp", "CHECK(weft::first",
+                          "weft::Line own;\nown.join(0);\nown.serve();\nCHECK(weft::first");
+    const auto objects = [&] { return files_under(course.root() / "build/asan/objects").size(); };
+    CHECK(course.weft({"check", "02.1"}).status == 1);
+    const std::size_t before = objects();
+    course.answer("02.1", "waiting_.emplace_back(number);", line);
+    CHECK(course.weft({"check", "02.1"}).status == 0);
+    CHECK(objects() == before + 1);
+
+    // A new member changes the class in every file.
+    course.replace(line, "private:", "private:\nstd::vector<int> served_{1, 2};");
+    CHECK(course.weft({"check", "02.1"}).status == 0);
+    CHECK(objects() == before + 3);
+}
+
 TEST_CASE("a verdict leads with the one thing to look at") {
     const SmallCourse course;
     SECTION("the first compiler error, at the learner's line") {

@@ -55,10 +55,9 @@ Build::Build(const fs::path& root, const Recipe& recipe, const Exercise& exercis
     : root_(root),
       recipe_(recipe),
       exercise_(exercise),
-      sources_(std::move(sources)),
-      options_(options),
+      options_(std::move(options)),
       folder_(recipe.build_folder / "checks" / unique_name()) {
-    sources_.merge(tests_of(root, exercise));
+    sources.merge(tests_of(root, exercise));
 
     // The chapter's own library gives way to objects made from `sources`.
     const auto is_own = [&](const std::string& word) {
@@ -66,15 +65,24 @@ Build::Build(const fs::path& root, const Recipe& recipe, const Exercise& exercis
     };
     const bool links_chapter = std::erase_if(recipe_.libraries, is_own) > 0;
     const bool predict = exercise.kind == Kind::predict;
-    for (const auto& [file, lines] : sources_) {
+    const fs::path base = options_.baseline ? folder_ / "baseline" : folder_;
+    for (const auto& [file, lines] : options_.baseline.value_or(Files{})) {
+        write_text(base / file, join_lines(lines));
+    }
+    for (const auto& [file, lines] : sources) {
+        write_text(folder_ / file, join_lines(lines));
+        if (!file.ends_with(".cpp")) continue;
         const bool own = std::count(exercise.files.begin(), exercise.files.end(), file) > 0;
-        if (file.ends_with(".cpp") && (own || (file.starts_with("tests/") && !predict) ||
-                                       (file.starts_with("src/") && links_chapter))) {
-            units_.push_back(file);
+        if (own || (file.starts_with("tests/") && !predict)) {
+            units_.insert(units_.begin(), {file, folder_});  // these take longest, so they go first
+        } else if (file.starts_with("src/") && links_chapter) {
+            units_.push_back({file, base});
         }
     }
-    std::reverse(units_.begin(), units_.end());  // the tests take longest, so they start first
-    make();
+    create_directories(recipe_.build_folder / "objects");
+    compile_all();
+    if (errors_.empty() && options_.baseline) replace_stale_objects();
+    if (errors_.empty()) link();
 }
 
 Build::~Build() {
@@ -82,37 +90,51 @@ Build::~Build() {
     fs::remove_all(folder_, ignored);
 }
 
-void Build::make() {
-    for (const auto& [file, lines] : sources_) write_text(folder_ / file, join_lines(lines));
-    create_directories(recipe_.build_folder / "objects");
-    Lines objects(units_.size());
+void Build::compile_all() {
     Lines faults(units_.size());
     std::atomic<bool> failed = false;
     for_each_index(units_.size(), options_.jobs, [&](std::size_t i) {
-        if (failed) return;
-        objects[i] = object_for(units_[i]);
-        faults[i] = compile(units_[i], objects[i]);
+        if (failed || !units_[i].object.empty()) return;
+        units_[i].object = object_for(units_[i]);
+        faults[i] = compile(units_[i]);
         if (!faults[i].empty()) failed = true;
     });
     for (const std::string& fault : faults) errors_ += fault;
-    if (failed) return;
-
-    // The learner's objects come first, so that their inline functions are the ones linked.
-    Lines link = recipe_.link;
-    append(link, objects);
-    append(link, {"-o", program()});
-    append(link, recipe_.libraries);
-    errors_ = run_tool(link, recipe_.working_folder);
 }
 
-Lines Build::own_flags() const {
-    return {"-I" + (folder_ / "include").string(), "-I" + (folder_ / "exercises").string(),
+// A baseline object is stale if it has a function with a hole of which no new object has a copy.
+void Build::replace_stale_objects() {
+    std::set<std::string> replaced;
+    for (Unit& unit : units_) {
+        ObjectCode code = ObjectCode::read(unit.object, exercise_);
+        if (!std::includes(replaced.begin(), replaced.end(), code.with_hole.begin(),
+                           code.with_hole.end())) {
+            unit = {unit.file, folder_};
+        }
+        if (unit.tree == folder_) replaced.merge(code.inline_functions);
+    }
+    std::stable_partition(units_.begin(), units_.end(),
+                          [&](const Unit& unit) { return unit.tree == folder_; });
+    compile_all();
+}
+
+// The learner's objects come first, so that their inline functions are the ones linked.
+void Build::link() {
+    Lines command = recipe_.link;
+    for (const Unit& unit : units_) command.push_back(unit.object);
+    append(command, {"-o", program()});
+    append(command, recipe_.libraries);
+    errors_ = run_tool(command, recipe_.working_folder);
+}
+
+Lines Build::own_flags(const fs::path& tree) const {
+    return {"-I" + (tree / "include").string(), "-I" + (tree / "exercises").string(),
             "-I" + (root_ / "tests" / exercise_.tests).string(),
             "-I" + (root_ / "common/todo/include").string()};
 }
 
-Lines Build::parse_flags() const {
-    Lines flags = own_flags();
+Lines Build::parse_flags(const fs::path& tree) const {
+    Lines flags = own_flags(tree);
     for (const std::string& flag : recipe_.compile) {
         if (flag.starts_with("-I") || flag.starts_with("-D") || flag.starts_with("-std=")) {
             flags.push_back(flag);
@@ -121,20 +143,20 @@ Lines Build::parse_flags() const {
     return flags;
 }
 
-fs::path Build::object_for(const std::string& unit) const {
+fs::path Build::object_for(const Unit& unit) const {
     std::string text = recipe_.version + (options_.for_debugger ? "-g" : "");
     std::set<fs::path> seen;
-    add_with_headers(folder_ / unit, include_folders(parse_flags()), seen, text);
+    add_with_headers(unit.tree / unit.file, include_folders(parse_flags(unit.tree)), seen, text);
     return recipe_.build_folder / "objects" / (digest(text) + ".o");
 }
 
-std::string Build::compile(const std::string& unit, const fs::path& object) const {
+std::string Build::compile(const Unit& unit) const {
     std::error_code absent;
-    last_write_time(object, fs::file_time_type::clock::now(), absent);
+    last_write_time(unit.object, fs::file_time_type::clock::now(), absent);
     if (!absent) return "";
 
     Lines command{recipe_.compile[0]};
-    append(command, own_flags());
+    append(command, own_flags(unit.tree));
     command.insert(command.end(), recipe_.compile.begin() + 1, recipe_.compile.end());
     append(command, {"-Wno-unused", "-Wno-unused-parameter", "-Werror=return-type",
                      "-fdiagnostics-color=never"});
@@ -142,10 +164,10 @@ std::string Build::compile(const std::string& unit, const fs::path& object) cons
     // cases that were left out only if it may reorder them; clang does so anyway.
     if (!options_.for_debugger) append(command, {"-g1", "-ftoplevel-reorder"});
     if (contains(recipe_.version, "-Xclang")) std::erase(command, "-ftoplevel-reorder");
-    const fs::path draft = folder_ / (unit + ".o");
-    append(command, {"-c", folder_ / unit, "-o", draft});
+    const fs::path draft = unit.tree / (unit.file + ".o");
+    append(command, {"-c", unit.tree / unit.file, "-o", draft});
     std::string fault = run_tool(command, recipe_.working_folder);
-    if (fault.empty()) fs::rename(draft, object);
+    if (fault.empty()) fs::rename(draft, unit.object);
     return fault;
 }
 

@@ -96,7 +96,8 @@ Verdict Checker::run_tests(const Build& build, const Exercise& exercise,
     Lines command = command_for(build, exercise);
     append(command, {"--reporter", "xml", "--out", report});
     write_text(report, "");
-    const Finished run = run_guarded(command, build.folder());
+    Finished run = run_guarded(command, build.folder());
+    run.err = with_source_lines(run.err, build.program());
     return judge_tests(evidence, run, parse_test_report(read_text(report)));
 }
 
@@ -124,7 +125,10 @@ Verdict Checker::check(const Chapter& chapter, const Exercise& exercise,
     }
 
     const Evidence evidence = evidence_of(root, chapter, learner);
-    const Build build(root, recipe_for(exercise), exercise, sources, {options_.jobs});
+    const Build build(
+        root, recipe_for(exercise), exercise, sources,
+        {.jobs = options_.jobs,
+         .baseline = baseline_for(root, chapter, exercise, predict ? Files{} : learner)});
     if (!build.errors().empty()) return judge_build(evidence, build.errors());
     const auto run = [&] {
         return predict ? run_prediction(build, exercise, predicted)

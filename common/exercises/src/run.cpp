@@ -123,6 +123,31 @@ Finished run_guarded(const Lines& command, const fs::path& folder) {
     return result;
 }
 
+std::string with_source_lines(const std::string& report, const fs::path& program) {
+    constexpr std::size_t most_frames = 500;
+    const std::string module = program.filename().string() + "+0x";
+    Lines lines = split_lines(report);
+    std::vector<std::string*> frames;
+    Lines command{"addr2line", "-e", program};
+    for (std::string& line : lines) {
+        const std::size_t at = line.rfind(module);
+        if (at == std::string::npos || !trim(line).starts_with('#') || frames.size() == most_frames)
+            continue;
+        frames.push_back(&line);
+        command.push_back(
+            fmt::format("{:x}", std::strtoull(&line[at + module.size()], nullptr, 16)));
+    }
+    if (frames.empty()) return report;
+    const Lines places = split_lines(run_process({command}).out);
+    for (std::size_t i = 0; i < std::min(frames.size(), places.size()); ++i) {
+        if (contains(places[i], "?")) continue;
+        *frames[i] += " " + fs::path(places[i].substr(0, places[i].find(" (discriminator")))
+                                .lexically_normal()
+                                .string();
+    }
+    return join_lines(lines);
+}
+
 TestReport parse_test_report(const std::string& xml) {
     TestReport report;
     for (std::size_t at = xml.find('<'); at != std::string::npos;) {

@@ -31,12 +31,8 @@ Lines assemble_file(const fs::path& root, const Chapter& chapter, const std::str
     const auto holes = find_holes(reference, file);
     const bool wanted = std::any_of(holes.begin(), holes.end(),
                                     [&](const Hole& hole) { return ids.contains(hole.id); });
-    const auto has_edits_outside = [&] {
-        return !holes.empty() && !is_program(file) &&
-               skeleton_of(learner.at(file)) != skeleton_of(shipped_file(chapter, file));
-    };
     const fs::path reference_path = root / chapter.reference_path(file);
-    if (!wanted && !has_edits_outside()) {
+    if (!wanted && !has_edits_outside_holes(chapter, file, learner)) {
         Lines result{line_directive(0, reference_path)};
         append(result, reference);
         return result;
@@ -154,6 +150,12 @@ bool is_untouched(const Chapter& chapter, const Exercise& exercise, const Files&
     });
 } catch (const std::runtime_error&) {
     return false;  // a check will say which marker is gone
+}
+
+bool has_edits_outside_holes(const Chapter& chapter, const std::string& file,
+                             const Files& learner) {
+    return learner.contains(file) && !is_program(file) &&
+           skeleton_of(learner.at(file)) != skeleton_of(shipped_file(chapter, file));
 }
 
 Files assemble(const fs::path& root, const Chapter& chapter, const Files& learner,

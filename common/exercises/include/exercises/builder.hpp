@@ -2,7 +2,7 @@
 // says how it would build the chapter's tests (see common/cmake/Recipes.cmake).
 #pragma once
 
-#include <exercises/course.hpp>
+#include <exercises/baseline.hpp>
 
 namespace weft::exercises {
 
@@ -25,6 +25,7 @@ Files tests_of(const fs::path& root, const Exercise& exercise);
 struct BuildOptions {
     unsigned jobs = 1;
     bool for_debugger = false;
+    std::optional<Files> baseline;
 };
 
 // A program in a folder of its own, which goes when this does. Objects are kept for other builds,
@@ -42,21 +43,29 @@ public:
     [[nodiscard]] fs::path program() const { return folder_ / "exercise"; }
 
     // What a tool needs to parse the sources, which are in `folder`.
-    [[nodiscard]] Lines parse_flags() const;
+    [[nodiscard]] Lines parse_flags() const { return parse_flags(folder_); }
 
 private:
-    void make();
-    [[nodiscard]] Lines own_flags() const;
-    [[nodiscard]] fs::path object_for(const std::string& unit) const;
-    [[nodiscard]] std::string compile(const std::string& unit, const fs::path& object) const;
+    struct Unit {
+        std::string file;
+        fs::path tree;  // where its copy of the sources is: the learner's, or the baseline
+        fs::path object;
+    };
+
+    void compile_all();
+    void replace_stale_objects();
+    void link();
+    [[nodiscard]] Lines own_flags(const fs::path& tree) const;
+    [[nodiscard]] Lines parse_flags(const fs::path& tree) const;
+    [[nodiscard]] fs::path object_for(const Unit& unit) const;
+    [[nodiscard]] std::string compile(const Unit& unit) const;
 
     fs::path root_;
     Recipe recipe_;
     const Exercise& exercise_;
-    Files sources_;
     BuildOptions options_;
     fs::path folder_;
-    Lines units_;
+    std::vector<Unit> units_;  // in the order of linking
     std::string errors_;
 };
 

@@ -11,6 +11,10 @@ namespace weft::exercises {
 // machine does not count.
 Finished run_guarded(const Lines& command, const fs::path& folder);
 
+// Gives a file and line to each frame of `program` that a sanitizer showed only as an offset, as
+// that of g++ 12 does for many inline functions.
+std::string with_source_lines(const std::string& report, const fs::path& program);
+
 // What Catch2's XML reporter wrote, even if it was cut short.
 struct TestReport {
     bool complete = false;

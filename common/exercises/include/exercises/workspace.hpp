@@ -16,6 +16,9 @@ Lines prediction_in(const Lines& file, const std::string& path);
 // Whether the exercise is still as it was handed out, comments and spacing aside.
 bool is_untouched(const Chapter& chapter, const Exercise& exercise, const Files& learner);
 
+// Such edits to a file of the runtime count for every exercise of its chapter.
+bool has_edits_outside_holes(const Chapter& chapter, const std::string& file, const Files& learner);
+
 // The chapter's sources with the learner's answers to the exercises `ids`, the course's answers to
 // all others, and whatever the learner has changed outside the holes. #line directives lead each
 // line back to the file that it came from.

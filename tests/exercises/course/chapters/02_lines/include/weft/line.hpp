@@ -25,4 +25,7 @@ private:
     std::vector<int> waiting_;
 };
 
+// Who is served first, of the numbers from 1 to `count`.
+int first_served(int count);
+
 }  // namespace weft
