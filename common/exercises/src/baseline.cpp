@@ -23,9 +23,10 @@ bool starts_with_any(const std::string& text, std::initializer_list<std::string_
 // Whether a statement can stand at the start of the hole, and its code cannot affect a type or a
 // constant. It goes outwards by the indentation, and says no when in doubt.
 bool is_inside_function(const Lines& file, const Hole& hole) {
-    const std::string before =
-        code_of({file.begin(), file.begin() + static_cast<long>(hole.begin)});
-    if (before.empty() || !contains("{};", before.substr(before.size() - 1))) return false;
+    std::string before;
+    for (std::size_t line = hole.begin; line-- > 0 && code_of({before}).empty();)
+        before = file[line];
+    if (!before.ends_with(';') && !before.ends_with('}') && !before.ends_with(" {")) return false;
     if (starts_with_any(code_of(hole.body(file)), {"else", "catch", "case"})) return false;
     bool inside = false;
     std::size_t depth = hole.indent.size();
