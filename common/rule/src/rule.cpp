@@ -48,11 +48,14 @@ private:
         return !same || behind_.step(*same).at_ms > step.at_ms || (cut_ && *same > *cut_);
     }
 
-    void add_delay(const Step& step, const Link& link) {
-        found_.direct.push_back(link);
+    void add_delay(const Step& step, Link link) {
         const auto same = behind_.find(step.run, step.next);
-        if (link.imposed || !same) return;
+        if (link.imposed || !same) return found_.direct.push_back(link);
         const Link theirs = behind_.link_to(*same);
+        // A rule about finished operands is the reason only if they had finished on both.
+        const bool finished = link.topic >= Topic::winner && link.topic <= Topic::finished_operands;
+        if (finished && theirs.topic != link.topic) link.topic = Topic::wake;
+        found_.direct.push_back(link);
         if (theirs.imposed || theirs.topic == Topic::call_as_operand) found_.direct.push_back(theirs);
         if (behind_.step(*same).at_ms > step.at_ms) {
             const bool was_ready = link.topic >= Topic::spawn && theirs.cause &&

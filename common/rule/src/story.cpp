@@ -107,19 +107,21 @@ Link Story::link_after_wait(std::size_t wait, std::size_t index) const {
         if (statement.op == Op::timeout) link.topic = Topic::timeout;
         return link;
     }
-    const auto failure = std::ranges::find(ends, Step::left, [&](auto end) { return step(end).next; });
-    const bool early = statement.op == Op::race || failure != ends.end();
-    const std::size_t decider =
-        statement.op == Op::race ? ends.front() : (early ? *failure : ends.back());
+    const auto failed = [this](std::size_t end) { return step(end).next == Step::left; };
+    const auto failure = std::ranges::find_if(ends, failed);
+    const bool race = statement.op == Op::race;
+    const std::size_t decider = race ? ends.front() : failure != ends.end() ? *failure : ends.back();
     link.cause = std::max(wait, decider);
-    if (statement.operands.size() > 1) {
-        if (early && ends.size() < statement.operands.size()) link.topic = Topic::losers;
-        return link;
-    }
-    const bool called = statement.op == Op::await && places_[link.run].function
-                                ->origin(statement.operands[0]).op == Op::call;
-    if (decider < wait || (called && calls_are_lazy(column_.name))) {
-        link.topic = Topic::finished_operand;
+    if (statement.operands.size() == 1) {
+        const bool called = places_[link.run].function->origin(statement.operands[0]).op == Op::call;
+        if (called && statement.op == Op::await) link.topic = Topic::return_from_call;
+        if (!called && decider < wait) link.topic = Topic::finished_operand;
+    } else if (race && failure != ends.end() && !std::ranges::all_of(ends, failed)) {
+        link.topic = Topic::winner;
+    } else if (decider < wait) {
+        link.topic = Topic::finished_operands;
+    } else if (ends.size() < statement.operands.size()) {
+        link.topic = Topic::early_decision;
     }
     return link;
 }

@@ -109,6 +109,19 @@ constexpr std::array rules{
     Rule{Topic::finished_operand, "waiting for something that has finished", {{
         {node, "still suspends, and resumes from the microtask queue"},
         {lazy, "carries straight on"}}}},
+    Rule{Topic::finished_operands, "`all` or `race` over what has already finished", {{
+        {node, "takes two microtasks"},
+        {asyncio, "takes two turns"},
+        {tokio, "carries straight on"}}}},
+    Rule{Topic::winner, "a `race` in which several have finished", {{
+        {node, "takes the result of the first to finish"},
+        {asyncio | tokio, "takes the result of the first listed"}}}},
+    Rule{Topic::return_from_call, "a function that awaits a call", {{
+        {node, "resumes from the microtask queue after that call ends"},
+        {lazy, "goes on the moment that call ends"}}}},
+    Rule{Topic::early_decision, "a decided `race` or a failed `all`", {{
+        {node | asyncio | tokio, "does not wait for the rest"},
+        {loops, "cancels the rest and waits for them to end"}}}},
     Rule{Topic::main, "main", {{
         {tokio, "is outside the run queue: it is polled once a round, after the queue has emptied and the timers have fired"},
         {node | asyncio | one_loop, "waits in the same queue as everything else"}}}},
