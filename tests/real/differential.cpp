@@ -49,7 +49,7 @@ std::vector<Program> large_and_awkward_programs() {
         chain += fmt::format("fn f{}\n v = call f{}\n await v\n", depth, depth - 1);
     }
     return {
-        load(test::source_path("tests/real/awkward.scenario")),
+        load(test::source_path("tests/emit/awkward.scenario")),
         parse("fn main\n print \x1b[31m \x7f \xE2\x80\xAE \xE2\x80\xA8 .", "control characters"),
         parse(leaf + tasks + " await t0\n print main\n await t139", "61 polls in a row"),
         parse(leaf + tasks + " sleep 40\n o = spawn leaf\n" +
@@ -63,14 +63,24 @@ std::vector<Program> large_and_awkward_programs() {
     };
 }
 
+std::string texts_of(const Result& result) {
+    std::string texts;
+    for (const Event& event : result.events) texts += event.text + "\n";
+    return texts;
+}
+
 // Load can only make a real run late. So a run that differs is repeated ever more slowly, until no
 // plausible stall could explain it.
 Result run_until_it_agrees(const RealBatch& batch, std::size_t index, const Result& model,
-                           std::atomic<int>& repeats) {
+                           const std::string& name, std::atomic<int>& repeats) {
     Measured measured = batch.run(index);
     for (const int slowdown : {2, 4, 8, 32}) {
         if (!first_difference(measured.result, model)) break;
         ++repeats;
+        if (measured.on_grid && texts_of(measured.result) != texts_of(model)) {
+            // A stall of a whole step can do this, but so can a race that the model missed.
+            fmt::print("note: {} printed other lines once: {}\n", name, summary(measured.result));
+        }
         measured = batch.run(index, slowdown);
     }
     return measured.result;
@@ -107,7 +117,8 @@ void check_against_real(const std::string& runtime) {
     for (std::jthread& thread : threads) {
         thread = std::jthread([&] {
             for (std::size_t index = next++; index < real.size(); index = next++) {
-                real[index] = run_until_it_agrees(batch, index, modelled[index], repeats);
+                real[index] = run_until_it_agrees(batch, index, modelled[index],
+                                                  programs[index].file, repeats);
             }
         });
     }

@@ -24,24 +24,33 @@ public:
         : ahead_(ahead), behind_(behind), cut_(cut), found_(found) {}
 
     void follow(std::size_t effect) {
+        while (const auto cause = lagging_cause(effect)) effect = *cause;
         Link link = ahead_.link_to(effect);
-        while (link.cause && lags(*link.cause)) {
-            effect = *link.cause;
-            link = ahead_.link_to(effect);
-        }
         const Step& step = ahead_.step(effect);
         if (link.imposed || behind_.find(step.run, step.next)) {
             add_delay(step, link);
         } else {
             add_absence(step, link);
         }
-        for (; link.cause && ahead_.step(*link.cause).at_ms == step.at_ms;) {
-            link = ahead_.link_to(*link.cause);
+        while (link.cause && *link.cause < effect && ahead_.step(*link.cause).at_ms == step.at_ms) {
+            effect = *link.cause;
+            link = ahead_.link_to(effect);
             found_.earlier.push_back(link);
         }
     }
 
 private:
+    // What led to the step, or what the other column was kept waiting for in its place.
+    [[nodiscard]] std::optional<std::size_t> lagging_cause(std::size_t effect) const {
+        const auto own = ahead_.link_to(effect).cause;
+        if (own && *own < effect && lags(*own)) return own;
+        const auto same = behind_.find(ahead_.step(effect).run, ahead_.step(effect).next);
+        const auto theirs = same ? behind_.link_to(*same).cause : std::nullopt;
+        if (!theirs) return std::nullopt;
+        const auto awaited = ahead_.find(behind_.step(*theirs).run, behind_.step(*theirs).next);
+        return awaited && *awaited < effect && lags(*awaited) ? awaited : std::nullopt;
+    }
+
     [[nodiscard]] bool lags(std::size_t index) const {
         const Step& step = ahead_.step(index);
         const auto same = behind_.find(step.run, step.next);
@@ -56,7 +65,8 @@ private:
         const bool finished = link.topic >= Topic::winner && link.topic <= Topic::finished_operands;
         if (finished && theirs.topic != link.topic) link.topic = Topic::wake;
         found_.direct.push_back(link);
-        if (theirs.imposed || theirs.topic == Topic::call_as_operand) found_.direct.push_back(theirs);
+        if (theirs.imposed || theirs.topic == Topic::call_as_operand)
+            found_.direct.push_back(theirs);
         if (behind_.step(*same).at_ms > step.at_ms) {
             const bool was_ready = link.topic >= Topic::spawn && theirs.cause &&
                                    behind_.step(*theirs.cause).at_ms <= step.at_ms;
@@ -143,7 +153,8 @@ std::string rule_behind(const Program& program, const Column& a, const Column& b
     if (!parting) return {};
     for (const Column* column : {&a, &b}) {
         if (column->result.cannot_run.empty()) continue;
-        return fmt::format("There is no result on {}: {}.", column->name, column->result.cannot_run);
+        return fmt::format("There is no result on {}: {}.", column->name,
+                           column->result.cannot_run);
     }
     const std::vector<Place> places = places_of(program);
     Reasons found;

@@ -110,10 +110,13 @@ Link Story::link_after_wait(std::size_t wait, std::size_t index) const {
     const auto failed = [this](std::size_t end) { return step(end).next == Step::left; };
     const auto failure = std::ranges::find_if(ends, failed);
     const bool race = statement.op == Op::race;
-    const std::size_t decider = race ? ends.front() : failure != ends.end() ? *failure : ends.back();
+    const std::size_t decider = race                    ? ends.front()
+                                : failure != ends.end() ? *failure
+                                                        : ends.back();
     link.cause = std::max(wait, decider);
     if (statement.operands.size() == 1) {
-        const bool called = places_[link.run].function->origin(statement.operands[0]).op == Op::call;
+        const bool called =
+            places_[link.run].function->origin(statement.operands[0]).op == Op::call;
         if (called && statement.op == Op::await) link.topic = Topic::return_from_call;
         if (!called && decider < wait) link.topic = Topic::finished_operand;
     } else if (race && failure != ends.end() && !std::ranges::all_of(ends, failed)) {
@@ -139,7 +142,8 @@ std::optional<Link> Story::stopped_by_parent(RunId run, std::size_t before) cons
     const Place& place = places_[run];
     if (!calls_are_lazy(column_.name)) return std::nullopt;  // nothing there can stop a function
     if (const auto cancel = place.cancel ? find(place.parent, *place.cancel) : std::nullopt) {
-        if (*cancel < before) return Link{Topic::cancellation, place.parent, place.cancel, cancel, true};
+        if (*cancel < before)
+            return Link{Topic::cancellation, place.parent, place.cancel, cancel, true};
     }
     const auto wait = place.wait ? find(place.parent, *place.wait) : std::nullopt;
     if (!wait || *wait >= before) return std::nullopt;

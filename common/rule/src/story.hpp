@@ -11,8 +11,8 @@ namespace weft::scenario {
 struct Place {
     const Function* function = nullptr;
     RunId parent = 0;
-    std::size_t origin = 0;            // the parent's statement that makes it
-    std::optional<std::size_t> wait;   // the one that waits for it
+    std::size_t origin = 0;             // the parent's statement that makes it
+    std::optional<std::size_t> wait;    // the one that waits for it
     std::optional<std::size_t> cancel;  // the first that cancels it
 };
 
@@ -20,11 +20,11 @@ std::vector<Place> places_of(const Program& program);
 
 // Why a step came when it did.
 struct Link {
-    std::optional<Topic> topic;         // none if it simply followed the statement before
-    RunId run = 0;                      // with `statement`, where to point the reader
+    std::optional<Topic> topic;  // none if it simply followed the statement before
+    RunId run = 0;               // with `statement`, where to point the reader
     std::optional<std::size_t> statement;
-    std::optional<std::size_t> cause;   // an earlier step
-    bool imposed = false;               // it was ended from outside
+    std::optional<std::size_t> cause;  // an earlier step
+    bool imposed = false;              // it was ended from outside
 };
 
 // Steps are known by their index in Result::steps.

@@ -172,9 +172,11 @@ std::optional<std::string> contrast(Topic topic, std::string_view a, std::string
 std::string no_contrast(std::string_view a, std::string_view b) {
     if ((family_of(a) & parallel) != 0 && (family_of(b) & parallel) != 0) {
         return fmt::format(
-            "Both {} and {} run on several threads, so the order within one moment is a race.", a, b);
+            "Both {} and {} run on several threads, so the order within one moment is a race.", a,
+            b);
     }
-    return fmt::format("No rule tells {} from {} here: the timing of these two runs differed.", a, b);
+    return fmt::format("No rule tells {} from {} here: the timing of these two runs differed.", a,
+                       b);
 }
 
 bool calls_are_lazy(std::string_view column) {

@@ -1,0 +1,1 @@
+weft_tests(rule LINK weft_rule weft_08_semantics)

@@ -1,0 +1,1 @@
+weft_tests(scenario LINK weft_scenario)
