@@ -16,6 +16,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # It blames each caller of std::stable_sort for what libstdc++ 12 does inside it.
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
 if(WEFT_WERROR)
   add_compile_options(-Werror)
 endif()

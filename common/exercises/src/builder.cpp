@@ -160,10 +160,12 @@ std::string Build::compile(const Unit& unit) const {
     command.insert(command.end(), recipe_.compile.begin() + 1, recipe_.compile.end());
     append(command, {"-Wno-unused", "-Wno-unused-parameter", "-Werror=return-type",
                      "-fdiagnostics-color=never"});
-    // Line numbers are all that a sanitizer needs. And g++ at -O0 drops the helpers of the test
-    // cases that were left out only if it may reorder them; clang does so anyway.
-    if (!options_.for_debugger) append(command, {"-g1", "-ftoplevel-reorder"});
-    if (contains(recipe_.version, "-Xclang")) std::erase(command, "-ftoplevel-reorder");
+    if (!options_.for_debugger) {
+        // Line numbers are all that a sanitizer needs, and addr2line misreads clang's in DWARF 5.
+        // g++ drops the helpers of the test cases that were left out only if it may reorder them.
+        const bool is_clang = contains(recipe_.version, "-Xclang");
+        append(command, {is_clang ? "-gdwarf-4" : "-ftoplevel-reorder", "-g1"});
+    }
     const fs::path draft = unit.tree / (unit.file + ".o");
     append(command, {"-c", unit.tree / unit.file, "-o", draft});
     std::string fault = run_tool(command, recipe_.working_folder);
