@@ -13,16 +13,21 @@ void set_option(int socket, int level, int name, const T& value) {
     checked(setsockopt(socket, level, name, &value, sizeof value), "setsockopt");
 }
 
+// These are the ways in which a blocking socket says that its time-out has passed.
+bool means_timed_out(int error) {
+    return error == EAGAIN || error == EINPROGRESS || error == EALREADY;
+}
+
 // Makes a blocking call, and makes it again if a signal cuts it short.
 template <class Call>
 long block_in(const std::string& what, Call call) {
+    // exercise 01.3
     while (true) {
         const long result = call();
         if (result >= 0) return result;
-        // These are the ways in which a blocking socket says that its time-out has passed.
-        const bool timed_out = errno == EAGAIN || errno == EINPROGRESS || errno == EALREADY;
-        if (errno != EINTR) throw_system_error(timed_out ? ETIMEDOUT : errno, what);
+        if (errno != EINTR) throw_system_error(means_timed_out(errno) ? ETIMEDOUT : errno, what);
     }
+    // exercise end
 }
 
 }  // namespace
@@ -55,12 +60,14 @@ std::size_t BlockingSocket::read(std::span<char> buffer) {
 }
 
 void BlockingSocket::write_all(std::string_view bytes) {
+    // exercise 01.4
     while (!bytes.empty()) {
         // Without MSG_NOSIGNAL, writing to a peer that has gone would kill the process.
         const long sent =
             block_in("write", [&] { return send(fd(), bytes.data(), bytes.size(), MSG_NOSIGNAL); });
         bytes.remove_prefix(sent);
     }
+    // exercise end
 }
 
 void BlockingSocket::set_timeout(Timeout timeout) {

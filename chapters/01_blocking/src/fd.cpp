@@ -18,7 +18,9 @@ long checked(long result, const char* what) {
 }
 
 Fd::~Fd() {
+    // exercise 01.1 close
     if (is_open()) close(number_);
+    // exercise end
 }
 
 }  // namespace weft

@@ -9,16 +9,19 @@ ThreadPool::ThreadPool(std::size_t most_threads) : most_threads_(most_threads) {
 }
 
 ThreadPool::~ThreadPool() {
+    // exercise 02.5
     {
         const std::lock_guard guard(mutex_);
         closing_ = true;
     }
     changed_.notify_all();
     for (std::thread& thread : threads_) thread.join();
+    // exercise end
 }
 
 void ThreadPool::submit(std::function<void()> job) {
     if (!job) throw std::invalid_argument("a thread pool cannot run an empty job");
+    // exercise 02.4
     const std::lock_guard guard(mutex_);
     // Each job in the queue has already spoken for one of the waiting threads.
     const bool none_free = waiting_threads_ <= jobs_.size();
@@ -27,6 +30,7 @@ void ThreadPool::submit(std::function<void()> job) {
     }
     jobs_.push_back(std::move(job));
     changed_.notify_one();
+    // exercise end
 }
 
 std::size_t ThreadPool::thread_count() const {
@@ -40,6 +44,7 @@ void ThreadPool::work() {
 
 // Waits for a job. Returns an empty one when the pool is closing and none is left.
 std::function<void()> ThreadPool::next_job() {
+    // exercise 02.3
     std::unique_lock guard(mutex_);
     ++waiting_threads_;
     changed_.wait(guard, [this] { return !jobs_.empty() || closing_; });
@@ -48,6 +53,7 @@ std::function<void()> ThreadPool::next_job() {
     std::function<void()> job = std::move(jobs_.front());
     jobs_.pop_front();
     return job;
+    // exercise end
 }
 
 }  // namespace weft

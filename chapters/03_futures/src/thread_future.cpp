@@ -3,8 +3,10 @@
 namespace weft {
 
 void ThreadState::wait() {
+    // exercise 03.2 wait
     std::unique_lock guard(mutex_);
     finished_.wait(guard, [this] { return done_; });
+    // exercise end
 }
 
 bool ThreadState::done() {
@@ -32,22 +34,28 @@ bool ThreadState::claim_for_cancel() {
 
 void ThreadState::finish() noexcept {
     std::unique_lock guard(mutex_);
+    // exercise 03.2 wake
     done_ = true;
+    finished_.notify_all();
+    // exercise end
+    // exercise 03.6 run
     const auto callbacks = std::exchange(callbacks_, {});
     guard.unlock();  // a callback may use this future
-    finished_.notify_all();
     for (const auto& [id, callback] : callbacks) callback();
+    // exercise end
 }
 
 CallbackId ThreadState::add_callback(std::function<void()> callback) {
     std::unique_lock guard(mutex_);
     const CallbackId id{++callbacks_added_};
+    // exercise 03.6 add
     if (done_) {
         guard.unlock();
         callback();
     } else {
         callbacks_.emplace(id, std::move(callback));
     }
+    // exercise end
     return id;
 }
 

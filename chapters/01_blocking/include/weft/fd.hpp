@@ -16,7 +16,9 @@ class Fd {
 public:
     Fd() = default;
     explicit Fd(long number) : number_(static_cast<int>(number)) {}
+    // exercise 01.1 move
     Fd(Fd&& other) noexcept : number_(other.release()) {}
+    // exercise end
     Fd& operator=(Fd other) noexcept {
         std::swap(number_, other.number_);
         return *this;

@@ -47,6 +47,7 @@ public:
     // Calls `work`, and keeps what it returns or throws.
     template <class Work>
     void set_from(Work& work) noexcept {
+        // exercise 03.1
         try {
             if constexpr (std::is_void_v<T>) {
                 work();
@@ -57,6 +58,7 @@ public:
         } catch (...) {
             set_error(std::current_exception());
         }
+        // exercise end
     }
 
     [[nodiscard]] bool empty() const { return holds_ == Holds::nothing; }

@@ -14,7 +14,9 @@ namespace weft {
 // A promise may have return_value or return_void but not both, so that hook is in a base class.
 template <class T>
 struct Returns {
+    // exercise 04.6 value
     void return_value(T value) { outcome->set_value(std::move(value)); }
+    // exercise end
     Outcome<T>* outcome = nullptr;
 };
 
@@ -36,13 +38,19 @@ public:
         Coro get_return_object(std::source_location function = std::source_location::current()) {
             return Coro(Handle::from_promise(*this), function);
         }
+        // exercise 04.5
         std::suspend_always initial_suspend() noexcept { return {}; }
+        // exercise end
+        // exercise 04.6 error
         void unhandled_exception() noexcept { this->outcome->set_error(std::current_exception()); }
+        // exercise end
+        // exercise 04.8
         // The result is already outside the frame, so the frame can run off its end and be freed.
         std::suspend_never final_suspend() noexcept {
             transfer_to(caller);
             return {};
         }
+        // exercise end
 
         std::coroutine_handle<> caller;
     };
@@ -58,8 +66,10 @@ public:
 
         bool await_ready() noexcept { return false; }
         void await_suspend(std::coroutine_handle<> caller) noexcept {
+            // exercise 04.7
             callee_.promise().caller = caller;
             transfer_to(callee_);
+            // exercise end
         }
         T await_resume() { return outcome_.take(); }
 

@@ -19,10 +19,12 @@ inline void transfer_to(std::coroutine_handle<> frame) {
 inline void run_frames(std::coroutine_handle<> frame) {
     // A destructor may call this while a transfer is pending.
     const std::coroutine_handle<> pending = std::exchange(next_frame, {});
+    // exercise 04.9
     while (frame) {
         frame.resume();
         frame = std::exchange(next_frame, {});
     }
+    // exercise end
     next_frame = pending;
 }
 

@@ -1,0 +1,39 @@
+// Three writes, four reads (predict)
+//
+// The reader's buffer holds four bytes. Here, bytes can be read as soon as they have been written.
+// What does each of the four reads give?
+//
+//     ./weft check 01.2      ./weft hint 01.2
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include <weft/blocking_socket.hpp>
+
+void read_once(weft::BlockingSocket& socket) {
+    std::array<char, 4> buffer{};
+    const std::size_t size = socket.read(buffer);
+    fmt::print("{}\n", size == 0 ? "end" : std::string_view(buffer.data(), size));
+}
+
+int main() {
+    // Two stream sockets, joined to each other inside the kernel.
+    std::array<int, 2> ends{};
+    weft::checked(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()), "socketpair");
+    weft::BlockingSocket reader{weft::Fd(ends[0])};
+    {
+        weft::BlockingSocket writer{weft::Fd(ends[1])};
+        writer.write_all("ab");
+        read_once(reader);
+        writer.write_all("cde");
+        writer.write_all("fgh");
+        read_once(reader);
+    }
+    read_once(reader);
+    read_once(reader);
+}
+
+/* Your prediction: below, write each line that it prints.
+
+*/
