@@ -58,7 +58,7 @@ public:
         if (uses(Op::all)) line("#include <weft/when_all.hpp>");
         verbatim("\nusing namespace std::chrono_literals;\n");
         if (uses(Op::finally)) verbatim(finally_helper);
-        if (program_.functions.size() > 1) write_namespace();
+        if (program_.runs > 1) write_namespace();
         write_function(program_.main);
         verbatim(ordinary_main);
         return text();
@@ -66,14 +66,6 @@ public:
 
 private:
     void write_namespace() {
-        const auto starts_main = [this](const Statement& statement) {
-            return statement.starts_a_run() && statement.function == program_.main;
-        };
-        for (const Function& function : program_.functions) {
-            if (std::ranges::none_of(function.body, starts_main)) continue;
-            verbatim("\nweft::Coro<> main_task();\n");
-            break;
-        }
         verbatim("\nnamespace app {\n");
         for (const std::size_t index : functions_in_order()) {
             if (index != program_.main) write_function(index);

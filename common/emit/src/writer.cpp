@@ -67,7 +67,7 @@ const Function& Writer::enter(std::size_t function) {
 std::vector<std::size_t> Writer::functions_in_order() const {
     std::vector<bool> seen(program_.functions.size());
     std::vector<std::size_t> order;
-    for (std::size_t index = 0; index < seen.size(); ++index) visit(program_, index, seen, order);
+    visit(program_, program_.main, seen, order);
     return order;
 }
 

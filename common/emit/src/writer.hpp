@@ -33,7 +33,7 @@ public:
     // Whole lines, as they are.
     void verbatim(std::string_view text) { text_ += text; }
 
-    // Callees before their callers, and otherwise in the order of the file.
+    // Those that main can reach, callees before their callers.
     [[nodiscard]] std::vector<std::size_t> functions_in_order() const;
 
     // Chooses the names of this function's variables, for the calls below.

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace weft::scenario {
 namespace {
@@ -142,7 +143,9 @@ Reasons reasons_for(const Story& a, const Story& b, std::size_t index) {
             inquire_into_end(*ahead, *behind, found);
         }
     }
-    std::ranges::stable_sort(found.direct, {}, &Link::topic);
+    std::ranges::sort(found.direct, {}, [](const Link& link) {
+        return std::tie(link.topic, link.run, link.statement);
+    });
     return found;
 }
 

@@ -102,7 +102,7 @@ public:
             variables_.clear();
             waited_on_line_.clear();
         });
-        std::ranges::stable_sort(mistakes_, {}, &Mistake::line);
+        std::ranges::sort(mistakes_, {}, &Mistake::line);
         find_main();
         return mistakes_;
     }
