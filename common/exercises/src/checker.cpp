@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include <exercises/generate.hpp>
 #include <exercises/workspace.hpp>
 
 namespace weft::exercises {
@@ -24,7 +23,7 @@ Lines command_for(const Build& build, const Exercise& exercise) {
 // A prediction is judged by the course's own program, whatever the learner has tried on their copy.
 Files sources_for(const fs::path& root, const Chapter& chapter, const Exercise& exercise,
                   const Files& learner) {
-    if (exercise.kind == Kind::predict) return assemble(root, chapter, shipped_files(chapter), {});
+    if (exercise.kind == Kind::predict) return assemble(root, chapter, chapter.shipped, {});
     return assemble(root, chapter, learner, {exercise.id});
 }
 
@@ -58,7 +57,7 @@ Lines traps_in(const Build& build, const Exercise& exercise, const Evidence& evi
     if (!tool) tool = find_program("clang-query");
     Lines command{tool.value_or(""), "-f", evidence.root / "common/exercises/coroutines.query"};
     for (const std::string& file : exercise.files) {
-        if (adds_an_await(learner.at(file), shipped_file(chapter, file))) {
+        if (adds_an_await(learner.at(file), chapter.shipped.at(file))) {
             command.push_back(build.folder() / file);
         }
     }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include <exercises/holes.hpp>
+#include <exercises/generate.hpp>
 
 namespace weft::exercises {
 namespace {
@@ -91,6 +91,7 @@ Chapter read_chapter(const fs::path& root, const std::string& name) {
               [](const Exercise& a, const Exercise& b) { return number_of(a) < number_of(b); });
     check_numbers(chapter);
     for (Exercise& exercise : chapter.exercises) find_files(chapter, exercise);
+    chapter.shipped = shipped_files(chapter);
     return chapter;
 }
 

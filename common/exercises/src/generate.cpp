@@ -35,6 +35,18 @@ void include_todo(Lines& file) {
                 {"#include <weft/todo.hpp>", ""});
 }
 
+Lines shipped_file(const Chapter& chapter, const std::string& file) {
+    for (const Exercise& exercise : chapter.exercises) {
+        if (exercise.kind == Kind::predict && exercise.files[0] == file) {
+            return prediction_file(chapter, exercise);
+        }
+    }
+    Lines lines = fill_holes(chapter.sources.at(file), file,
+                             [&](const Hole& hole) { return shipped_body(chapter, file, hole); });
+    if (contains(code_of(lines), "todo()")) include_todo(lines);
+    return lines;
+}
+
 void add_block(Lines& page, const std::string& language, const Lines& code) {
     append(page, {"", "```" + language});
     append(page, code);
@@ -90,8 +102,7 @@ std::string checksum(const Lines& lines) {
 Files generated_files(const Chapter& chapter) {
     Files files;
     if (chapter.exercises.empty()) return files;
-    for (const auto& [file, lines] : shipped_files(chapter))
-        files[chapter.learner_path(file)] = lines;
+    for (const auto& [file, lines] : chapter.shipped) files[chapter.learner_path(file)] = lines;
     files[chapter.learner_path("README.md")] = chapter_page(chapter);
     for (const Exercise& exercise : chapter.exercises) {
         files[fmt::format("solutions/{}/{}.md", chapter.name, exercise.stem)] =
@@ -119,18 +130,6 @@ Lines shipped_body(const Chapter& chapter, const std::string& file, const Hole& 
                      ? exercise.stub.body(own.part, own.body(reference), own.indent)
                      : Lines{own.indent + "weft::todo();"});
     return body;
-}
-
-Lines shipped_file(const Chapter& chapter, const std::string& file) {
-    for (const Exercise& exercise : chapter.exercises) {
-        if (exercise.kind == Kind::predict && exercise.files[0] == file) {
-            return prediction_file(chapter, exercise);
-        }
-    }
-    Lines lines = fill_holes(chapter.sources.at(file), file,
-                             [&](const Hole& hole) { return shipped_body(chapter, file, hole); });
-    if (contains(code_of(lines), "todo()")) include_todo(lines);
-    return lines;
 }
 
 Files shipped_files(const Chapter& chapter) {

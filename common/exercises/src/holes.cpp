@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
+
 namespace weft::exercises {
 namespace {
 
@@ -12,6 +14,7 @@ bool is_id(const std::string& word) {
 
 // The words after "// exercise", if the line is a marker.
 Lines marker_words(const std::string& line) {
+    if (strcasestr(line.c_str(), "exercise") == nullptr) return {};
     const std::string text = trim(line);
     if (!text.starts_with("//")) return {};
     const Lines words = words_of(lower(text.substr(2)));

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <exercises/generate.hpp>
+#include <exercises/holes.hpp>
 #include <exercises/workspace.hpp>
 
 namespace weft::exercises {
@@ -17,28 +17,41 @@ Lines implied_includes(const fs::path& root) {
     return lines;
 }
 
+std::string digest_of_course(const fs::path& root, const Chapter& chapter,
+                             const Exercise& exercise) {
+    std::string text;
+    for (const auto& [file, lines] : chapter.sources) text += join_lines(lines);
+    const fs::path tests = root / "tests" / exercise.tests;
+    for (const std::string& file : files_under(tests)) text += read_text(tests / file);
+    return digest(text);
+}
+
+std::string without_other_answers(const Lines& file, const std::string& id) try {
+    return join_lines(fill_holes(
+        file, "", [&](const Hole& hole) { return hole.id == id ? hole.body(file) : Lines{}; }));
+} catch (const std::runtime_error&) {
+    return join_lines(file);  // a marker is gone, and the verdict will say so
+}
+
 }  // namespace
 
 bool is_done(Outcome outcome) {
     return outcome == Outcome::solved || outcome == Outcome::skipped;
 }
 
-// Named after all that the verdict rests on. Line numbers are left out, so that writing the next
-// answer in the same file does not bring this one into doubt.
+// Named after all that the verdict rests on. That leaves out the other answers in the same files.
 fs::path Progress::verdict_file(const Exercise& exercise, const Files& learner) {
     const Chapter& chapter = course_.chapter_of(exercise);
-    Files inputs = tests_of(checkout_.root(), exercise);
-    try {
-        const bool predict = exercise.kind == Kind::predict;
-        inputs.merge(assemble(checkout_.root(), chapter, learner, {predict ? "" : exercise.id}));
-        if (predict) inputs["prediction"] = prediction_in(learner.at(exercise.files[0]), "");
-    } catch (const std::runtime_error&) {
-        inputs = learner;  // a marker is gone, and the verdict will say so
-    }
-    std::string text;
-    for (const auto& [file, lines] : inputs) {
-        for (const std::string& line : lines) {
-            if (!line.starts_with("#line ")) text += trim(line) + "\n";
+    std::string& course_digest = course_digests_[exercise.chapter + "/" + exercise.tests];
+    if (course_digest.empty())
+        course_digest = digest_of_course(checkout_.root(), chapter, exercise);
+    std::string text = course_digest + join_lines(exercise.output);
+    for (const auto& [file, lines] : learner) {
+        const bool own = std::count(exercise.files.begin(), exercise.files.end(), file) > 0;
+        if (own || (!is_program(file) && lines != chapter.shipped.at(file))) {
+            const std::string mine = without_other_answers(lines, exercise.id);
+            if (own || mine != without_other_answers(chapter.shipped.at(file), exercise.id))
+                text += mine;
         }
     }
     return checkout_.build_folder("progress") / (exercise.id + "-" + digest(text));
@@ -93,7 +106,7 @@ std::vector<const Exercise*> Progress::assemble_runtime(const fs::path& folder) 
             }
         }
         const Files learner =
-            solved.empty() ? shipped_files(chapter) : learner_files(checkout_.root(), chapter);
+            solved.empty() ? chapter.shipped : learner_files(checkout_.root(), chapter);
         Files sources = assemble(checkout_.root(), chapter, learner, solved);
         std::erase_if(sources, [](const auto& source) { return is_program(source.first); });
         for (const std::string& id : solved) {

@@ -9,7 +9,7 @@ namespace {
 
 // The files of a learner who has written this answer, and solved nothing else.
 Files files_with(const Chapter& chapter, const Exercise& exercise, const Answer& answer) {
-    Files files = shipped_files(chapter);
+    Files files = chapter.shipped;
     for (const std::string& file : exercise.files) {
         const Lines& reference = chapter.sources.at(file);
         Lines& lines = files.at(file);
@@ -67,7 +67,7 @@ std::vector<Trial> verify(const Checker& checker, const Chapter& chapter, const 
         if (!trial.skipped) trial.fault = fault_of(trial.verdict);
     };
 
-    attempt("stub", exercise.stub, shipped_files(chapter),
+    attempt("stub", exercise.stub, chapter.shipped,
             [&](const Verdict& verdict) { return fault_of_stub(verdict, exercise.stub); });
     attempt("solution", {}, files_with(chapter, exercise, {}), fault_of_accepted);
     for (const Answer& answer : exercise.wrong) {

@@ -108,7 +108,7 @@ fs::path new_folder_for_copies(const fs::path& root, const std::string& id) {
 }  // namespace
 
 Files learner_files(const fs::path& root, const Chapter& chapter) {
-    Files files = shipped_files(chapter);
+    Files files = chapter.shipped;
     for (auto& [file, lines] : files) {
         const std::string path = chapter.learner_path(file);
         if (!exists(root / path)) continue;
@@ -145,8 +145,9 @@ bool is_untouched(const Chapter& chapter, const Exercise& exercise, const Files&
         return prediction_in(learner.at(exercise.files[0]), "").empty();
     return std::all_of(exercise.files.begin(), exercise.files.end(), [&](const std::string& file) {
         const Lines& reference = chapter.sources.at(file);
-        return answer_code(learner.at(file), reference, exercise.id) ==
-               answer_code(shipped_file(chapter, file), reference, exercise.id);
+        return learner.at(file) == chapter.shipped.at(file) ||
+               answer_code(learner.at(file), reference, exercise.id) ==
+                   answer_code(chapter.shipped.at(file), reference, exercise.id);
     });
 } catch (const std::runtime_error&) {
     return false;  // a check will say which marker is gone
@@ -155,7 +156,8 @@ bool is_untouched(const Chapter& chapter, const Exercise& exercise, const Files&
 bool has_edits_outside_holes(const Chapter& chapter, const std::string& file,
                              const Files& learner) {
     return learner.contains(file) && !is_program(file) &&
-           skeleton_of(learner.at(file)) != skeleton_of(shipped_file(chapter, file));
+           learner.at(file) != chapter.shipped.at(file) &&
+           skeleton_of(learner.at(file)) != skeleton_of(chapter.shipped.at(file));
 }
 
 Files assemble(const fs::path& root, const Chapter& chapter, const Files& learner,
@@ -171,7 +173,7 @@ Reset reset(const fs::path& root, const Chapter& chapter, const Exercise& exerci
     Reset result;
     for (const std::string& file : exercise.files) {
         const fs::path path = root / chapter.learner_path(file);
-        const Lines shipped = shipped_file(chapter, file);
+        const Lines& shipped = chapter.shipped.at(file);
         const Lines own = exists(path) ? read_lines(path) : Lines{};
         Lines fresh = with_stub(chapter, file, own, exercise.id).value_or(own);
         if (fresh == own) fresh = fresh_but_for_others(shipped, own, exercise.id);

@@ -9,6 +9,7 @@ struct Chapter {
     std::string name;
     Files sources;  // the C++ in include/, src/ and exercises/
     std::vector<Exercise> exercises;
+    Files shipped;  // the learner's copies of `sources`, before any edit
 
     [[nodiscard]] const Exercise& exercise(const std::string& id) const;
 

@@ -12,10 +12,7 @@ inline constexpr std::string_view prediction_opening = "/* Your prediction";
 // What a hole holds when it is handed out: the task as a comment, then the stub.
 Lines shipped_body(const Chapter& chapter, const std::string& file, const Hole& hole);
 
-// The learner's copy of one of the chapter's files, before any edit.
-Lines shipped_file(const Chapter& chapter, const std::string& file);
-
-// Every such file of the chapter, under its name in `Chapter::sources`.
+// Makes `Chapter::shipped`.
 Files shipped_files(const Chapter& chapter);
 
 Lines solution_page(const Chapter& chapter, const Exercise& exercise);

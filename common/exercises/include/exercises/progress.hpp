@@ -34,6 +34,7 @@ private:
     Checkout checkout_;
     Course& course_;
     Checker checker_;
+    std::map<std::string, std::string> course_digests_;  // by chapter and folder of tests
 };
 
 // Whether there is nothing more that a learner can do about it on this machine.
