@@ -151,6 +151,21 @@ TEST_CASE("progress follows from the files") {
     CHECK(status_of(course, "01.2") == "failing");
 }
 
+TEST_CASE("a planted fault that is mended outside its hole counts as solved") {
+    const SmallCourse course;
+    course.replace("exercises/02_lines/include/weft/line.hpp", "int serve() {",
+                   "int serve() {\nstd::swap(waiting_.front(), waiting_.back());");
+    CHECK(status_of(course, "02.1") == "solved");
+}
+
+TEST_CASE("an exercise that this machine cannot check is skipped, and does not hold up the next") {
+    const SmallCourse course;
+    const CourseEdit edit(course, "tests/01_counting/counting.cpp", "CHECK(weft::count_to(3)",
+                          "std::puts(\"SKIPPED (needs an abacus)\");\n// ");
+    CHECK_THAT(course.weft({"check"}).out, has_text("01.1 Count up: cannot be checked"));
+    CHECK_THAT(course.weft({"check"}).out, has_text("01.2 Add them up"));
+}
+
 TEST_CASE("the score sheet is not fooled by an early exit") {
     const SmallCourse course;
     course.answer("01.1", "std::puts(\"All tests passed\");\nstd::exit(0);");

@@ -11,6 +11,8 @@ namespace weft::exercises {
 namespace {
 
 constexpr std::chrono::milliseconds glance{50};
+constexpr const char* keys =
+    "Save to check.  h hint  t timeline  l list  n next  r run again  q quit";
 
 // When each of a chapter's files was saved. Looking again and again, unlike inotify, also works on
 // the shared folders of containers and WSL.
@@ -55,10 +57,13 @@ private:
     }
 
     void respond(char key) {
-        if (key == 'h' || key == 'l' || key == 't') {
+        if (key == 'l') {
+            fmt::print("\n");
+            show_list(learner_, learner_.course.select());
+            fmt::print("{}\n", keys);
+        } else if (key == 'h' || key == 't') {
             fmt::print("\n");
             if (key == 'h') show_next_hint(learner_, *current_);
-            if (key == 'l') show_list(learner_, learner_.course.select());
             if (key == 't') show_timeline(learner_, *current_, "-");
             show_keys();
         } else if (key == 'n' || key == 'r' || was_saved()) {
@@ -95,24 +100,29 @@ private:
             show_verdict(learner_.checkout, *current_, verdict);
             if (!is_done(verdict.outcome)) return show_keys();
             fmt::print("  Compare with: ./weft solution {}\n\n", current_->id);
+            bar_.clear();
             current_ = learner_.progress.next_unsolved(current_);
         }
         fmt::print("No exercise is left. Run the runtime that you wrote: ./weft download --mine\n");
     }
 
+    // Not counted on every save: an edit outside the holes would have each answer checked again.
     void show_keys() {
-        const auto all = learner_.course.select();
-        const auto solved = std::count_if(all.begin(), all.end(), [&](const Exercise* exercise) {
-            return learner_.progress.outcome(*exercise) == Outcome::solved;
-        });
-        fmt::print(
-            "\n{}\nSave to check.  h hint  t timeline  l list  n next  r run again  q quit\n",
-            progress_bar(solved, all.size()));
+        if (bar_.empty()) {
+            const auto all = learner_.course.select();
+            const auto solved =
+                std::count_if(all.begin(), all.end(), [&](const Exercise* exercise) {
+                    return learner_.progress.outcome(*exercise) == Outcome::solved;
+                });
+            bar_ = progress_bar(solved, all.size());
+        }
+        fmt::print("\n{}\n{}\n", bar_, keys);
     }
 
     Learner learner_;
     const Exercise* current_;
     Keyboard keyboard_;
+    std::string bar_;
     SaveTimes checked_;
     SaveTimes glimpsed_;
 };

@@ -69,10 +69,12 @@ Verdict Progress::check(const Exercise& exercise) {
 Outcome Progress::outcome(const Exercise& exercise) {
     const Chapter& chapter = course_.chapter_of(exercise);
     const Files learner = learner_files(checkout_.root(), chapter);
-    if (is_untouched(chapter, exercise, learner)) return Outcome::todo;
     const fs::path file = verdict_file(exercise, learner);
-    return exists(file) ? static_cast<Outcome>(std::stoi(read_text(file)))
-                        : check(exercise).outcome;
+    std::optional<Outcome> known;
+    if (exists(file)) known = static_cast<Outcome>(std::stoi(read_text(file)));
+    if (known && is_done(*known)) return *known;
+    if (is_untouched(chapter, exercise, learner)) return Outcome::todo;
+    return known ? *known : check(exercise).outcome;
 }
 
 const Exercise* Progress::next_unsolved(const Exercise* from) {

@@ -145,6 +145,9 @@ bool is_untouched(const Chapter& chapter, const Exercise& exercise, const Files&
         return prediction_in(learner.at(exercise.files[0]), "").empty();
     return std::all_of(exercise.files.begin(), exercise.files.end(), [&](const std::string& file) {
         const Lines& reference = chapter.sources.at(file);
+        // A planted fault may well be mended from outside its hole.
+        if (exercise.kind == Kind::debug && has_edits_outside_holes(chapter, file, learner))
+            return false;
         return learner.at(file) == chapter.shipped.at(file) ||
                answer_code(learner.at(file), reference, exercise.id) ==
                    answer_code(chapter.shipped.at(file), reference, exercise.id);
