@@ -1,1 +1,1 @@
-weft_chapter(BUILDS_ON 04_coroutines LINK weft_trace)
+weft_chapter(BUILDS_ON 04_coroutines LINK weft_trace COURSE_LINK weft_demo)

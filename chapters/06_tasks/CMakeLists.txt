@@ -1,1 +1,1 @@
-weft_chapter(BUILDS_ON 05_event_loop)
+weft_chapter(BUILDS_ON 05_event_loop COURSE_LINK weft_demo)

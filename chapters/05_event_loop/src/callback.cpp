@@ -47,4 +47,10 @@ void print(std::string_view line, std::source_location where) {
     std::fflush(stdout);
 }
 
+void print_timed(std::string_view line, std::source_location where) {
+    if (tracing()) send_to_trace(TraceKind::print, nullptr, 0, line, where);
+    const TraceScope untraced(nullptr);  // a timeline has an axis for the time
+    print(fmt::format("{:.1f}s {}", std::chrono::duration<double>(now()).count(), line));
+}
+
 }  // namespace weft

@@ -31,10 +31,13 @@ void VirtualClock::block_until(Time deadline) {
 }
 
 void VirtualClock::idle_until(Time deadline, Driver& driver, bool outside_work) {
+    // exercise 05.5
     if (!outside_work && deadline != never) {
         now_ = std::max(now_, deadline);
         return;
     }
+    // exercise end
+    // Whatever comes next comes from outside, in real time.
     RealClock stopwatch;
     const Duration limit = time_left(now_, deadline);
     driver.wait(limit);

@@ -23,6 +23,7 @@ void Loop::run() noexcept {
     this_loop = nullptr;
 }
 
+// Returns false when the run is over.
 bool Loop::turn() {
     const bool more_ready = run_ready_jobs();
     if (more_ready) {
@@ -36,6 +37,7 @@ bool Loop::turn() {
 
 // Returns false if the queue ran dry.
 bool Loop::run_ready_jobs() {
+    // exercise 05.1
     for (int count = 0; count < jobs_per_turn; ++count) {
         Job* job = ready_.pop();
         if (job == nullptr) return false;
@@ -43,6 +45,7 @@ bool Loop::run_ready_jobs() {
         job->run();
     }
     return true;
+    // exercise end
 }
 
 void Loop::sleep(Time latest) {
@@ -52,6 +55,7 @@ void Loop::sleep(Time latest) {
     mailbox_.woke_up();
 }
 
+// Until chapter 09 there is no I/O, and this does nothing.
 void Loop::check_io() {
     if (driver_->has_io_pending()) driver_->wait(Duration::zero());
 }
@@ -67,6 +71,7 @@ void Loop::discard_leftovers() {
     timers_.abandon_all();
 }
 
+// Until chapter 14 loops share no work, and the job goes to the mailbox.
 void Loop::schedule_from_outside(Job& job) {
     if (!runtime_.loops_share_work()) {
         trace(TraceKind::ready, &job, queue_id_);

@@ -3,7 +3,9 @@
 namespace weft {
 
 bool TimerHeap::earlier(const Timer& a, const Timer& b) {
+    // exercise 05.2 earlier
     return a.deadline_ != b.deadline_ ? a.deadline_ < b.deadline_ : a.order_ < b.order_;
+    // exercise end
 }
 
 void TimerHeap::push(Timer& timer) {

@@ -41,16 +41,19 @@ bool Timers::cancel(Timer& timer) {
 
 int Timers::fire_due(Clock& clock) {
     const std::lock_guard guard(lock_);
-    if (heap_.first() == nullptr) return 0;
+    if (heap_.first() == nullptr) return 0;  // without the cost of reading the clock
     const Time now = clock.now();
+    // exercise 05.2 fire
     int fired = 0;
-    for (Timer* due = heap_.first(); due != nullptr && due->deadline_ <= now; due = heap_.first()) {
-        trace(TraceKind::timer_fire, due);
-        remove(*due);
-        due->expire();
+    while (Timer* first = heap_.first()) {
+        if (first->deadline_ > now) break;
+        trace(TraceKind::timer_fire, first);
+        remove(*first);
+        first->expire();
         ++fired;
     }
     return fired;
+    // exercise end
 }
 
 Time Timers::next_deadline() {

@@ -19,11 +19,20 @@ struct DoneCallback final : Listener {
         : callback(std::move(function)), where(from) {}
 
     void on_done(FutureState& /*future*/) noexcept override {
-        call_soon(loop, std::move(callback), where);
+        deliver();
         delete this;
     }
 
+    void deliver() {
+        // exercise 06.6
+        const std::lock_guard guard(gate->mutex);
+        if (gate->runtime == nullptr) return;  // the promise has outlived the run
+        call_soon(loop, std::move(callback), where);
+        // exercise end
+    }
+
     Loop& loop = Loop::current("add_done_callback");
+    std::shared_ptr<Gate> gate = loop.runtime().gate();
     CallbackId id = new_callback_id();
     std::function<void()> callback;
     std::source_location where;

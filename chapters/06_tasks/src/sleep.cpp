@@ -6,12 +6,16 @@ namespace weft {
 
 bool Sleep::enlist() noexcept {
     loop_ = this_loop;
+    // exercise 06.2 enlist
     loop_->set_timer(*this, delay_);
     return true;
+    // exercise end
 }
 
 void Sleep::expire() noexcept {
+    // exercise 06.2 expire
     wake();
+    // exercise end
 }
 
 bool Sleep::abort() noexcept {

@@ -74,10 +74,12 @@ void Supervisor::on_done(FutureState& /*main*/) noexcept {
 
 // Cancels the parked tasks. The others see the flag when they next start or wait.
 void Supervisor::wind_down() {
+    // exercise 06.8
     runtime_.winding_down.set();
     for_each_task([](TaskRecord& task) {
         if (task.kind() == TaskRecord::Kind::independent) task.cancel();
     });
+    // exercise end
 }
 
 bool Supervisor::keep_going(bool expecting) {

@@ -7,6 +7,7 @@
 namespace weft {
 
 void TaskRecord::run() noexcept {
+    // exercise 06.1 run
     running = {.task = this, .budget = Running::full_budget};
     resume();
     running.task = nullptr;
@@ -15,6 +16,7 @@ void TaskRecord::run() noexcept {
     } else {
         end();
     }
+    // exercise end
 }
 
 void TaskRecord::resume() {
@@ -48,7 +50,7 @@ bool TaskRecord::enlist(Wait& wait) {
     const std::lock_guard guard(park_lock_);
     phase_ = Phase::parked;  // first, since another worker may pick it up as soon as it is woken
     if (!wait.enlist()) return false;
-    if (must_stop() && wait.abort()) {
+    if (must_stop() && wait.abort()) {  // chapter 07
         wait.aborted_ = true;
         return false;
     }
@@ -73,8 +75,10 @@ void TaskRecord::end() {
         send_to_trace(TraceKind::finish, this, 0, ending == Ending::value ? "ok" : how);
     }
     if (entry_ != nullptr) leave_list();
+    // exercise 06.5 end
     finish(ending, [] {});  // the frame has stored its result already
     drop_owner();
+    // exercise end
 }
 
 bool TaskRecord::cancel() {

@@ -70,12 +70,14 @@ private:
 };
 
 Coro<> Scope::join(std::source_location where, Delay limit) {
+    // exercise 07.5
     {
         const Deadline deadline(*this, limit);
         co_await Parent(*this, where);
     }
     const bool any_left = cancel_children();
     if (any_left) co_await Parent(*this, where);
+    // exercise end
 }
 
 // Returns false if they have all ended.

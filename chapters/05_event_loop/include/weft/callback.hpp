@@ -58,5 +58,8 @@ void block(Delay delay, std::source_location where = std::source_location::curre
 
 // Prints a line, and notes it in the trace.
 void print(std::string_view line, std::source_location where = std::source_location::current());
+// The same after the loop's time, as in "1.5s Hello".
+void print_timed(std::string_view line,
+                 std::source_location where = std::source_location::current());
 
 }  // namespace weft

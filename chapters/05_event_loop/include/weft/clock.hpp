@@ -42,7 +42,7 @@ public:
     // The loop has nothing to run: sleeps in its driver until `deadline` at the latest.
     // `outside_work` says that I/O or another thread may bring work sooner.
     virtual void idle_until(Time deadline, Driver& driver, bool outside_work) = 0;
-    // Ends an idle_until. Any thread may call it.
+    // Ends an idle_until. Any thread may call it. A clock for several loops overrides it.
     virtual void interrupt(Driver& driver);
 };
 

@@ -22,6 +22,7 @@ public:
     // After this many jobs the loop looks at timers and I/O, however many more are ready.
     static constexpr int jobs_per_turn = 64;
 
+    // `index` tells a runtime's loops apart, once chapter 14 gives it several.
     Loop(Runtime& runtime, int index, std::unique_ptr<Driver> driver, ReadyQueue& ready);
 
     // This thread's loop. Where there is none, it throws a Misuse that names `caller`.

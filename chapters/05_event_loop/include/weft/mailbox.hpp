@@ -36,8 +36,10 @@ public:
     // For the loop. try_to_sleep refuses if anyone has rung since it was last asleep.
     [[nodiscard]] bool try_to_sleep() {
         const std::lock_guard guard(lock_);
+        // exercise 05.7
         asleep_ = !std::exchange(rung_, false);
         return asleep_;
+        // exercise end
     }
     void woke_up() {
         const std::lock_guard guard(lock_);

@@ -36,9 +36,9 @@ public:
 
     // Queues a job from any thread.
     virtual void post(Job& job) { loop().schedule(job); }
-    // The loop to which a task that is spawned on `here` belongs.
+    // For chapter 14: the loop to which a task that is spawned on `here` belongs.
     virtual Loop& home_for_task(Loop& here) { return here; }
-    // Whether a job of one loop may run on another.
+    // For chapter 14: whether a job of one loop may run on another.
     [[nodiscard]] bool loops_share_work() const { return loops_share_work_; }
 
     // An error that nobody will catch goes to `on_error`, on the thread where it happened. With no

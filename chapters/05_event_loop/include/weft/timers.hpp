@@ -51,6 +51,7 @@ private:
 
 // Programs use a few delays many times over, and timers of one delay are due in the order in which
 // they are set. So they wait in a chain, and only the head of each chain is in the heap.
+// Read it as one heap: the chains are for speed alone, and chapter 15 gives the reason.
 // It is locked because, from chapter 14 on, other threads cancel and fire timers too.
 class Timers {
 public:

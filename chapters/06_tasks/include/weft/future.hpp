@@ -25,9 +25,11 @@ protected:
     [[nodiscard]] FutureState& future() const { return future_; }
 
 private:
+    // exercise 06.5 wait
     bool enlist() noexcept override { return future_.add_listener(*this); }
     bool abort() noexcept override { return future_.remove_listener(*this); }
     void on_done(FutureState& /*future*/) noexcept override { wake(); }
+    // exercise end
 
     FutureState& future_;
     Shared keep_alive_;

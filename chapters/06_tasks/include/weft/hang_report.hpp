@@ -1,4 +1,4 @@
-// Says what each live task is waiting for.
+// Says what each live task is waiting for. A given tool: it only reads what the tasks record.
 #pragma once
 
 #include <string>

@@ -26,7 +26,8 @@ struct TaskEntry : Link<TaskEntry>, Pooled {
     Wait* wait = nullptr;  // guarded by the task's lock
 };
 
-class alignas(64) TaskList {  // one for each loop, on a cache line of its own
+// One for each loop. The alignment is for chapter 14, where each has a thread.
+class alignas(64) TaskList {
 public:
     TaskEntry& add(TaskRecord& task);
     void remove(TaskEntry& entry);

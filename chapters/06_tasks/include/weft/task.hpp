@@ -39,10 +39,12 @@ template <class T>
 Task<T> spawn(Coro<T> coro, std::source_location where = std::source_location::current(),
               TaskRecord::Kind kind = TaskRecord::Kind::independent) {
     Loop& here = Loop::current("spawn");
-    Loop& home = here.runtime().home_for_task(here);
+    Loop& home = here.runtime().home_for_task(here);  // `here`, until chapter 14
+    // exercise 06.3
     auto* state = new TaskState<T>(home, kind, coro, where);
     home.schedule(*state);
     return Task<T>(*state);
+    // exercise end
 }
 
 // A lambda's captures live in the lambda, not in its frame. This frame keeps the lambda alive.

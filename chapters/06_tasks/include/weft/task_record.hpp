@@ -25,7 +25,7 @@ public:
 
     void run() noexcept final;
     void discard() noexcept final {}
-    // Parks it on the wait of which this thread has just been left a note.
+    // Parks it on the wait of which this thread has just been left a note. Chapter 15 calls it too.
     void park() noexcept;
 
     // Asks it to stop. It meets the request at its next wait, or in the one that it is in.

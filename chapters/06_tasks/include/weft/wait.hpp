@@ -40,8 +40,10 @@ public:
                        std::source_location where = std::source_location::current()) {
         if (running.task == nullptr) throw_no_task();
         if (where_.line() == 0) where_ = where;
+        // exercise 06.1 note
         running.wait = this;
         running.frame = frame;
+        // exercise end
     }
     void await_resume() const {
         if (aborted_) throw_cancelled();

@@ -21,6 +21,7 @@ std::vector<Future<T>> as_completed(const std::vector<Source>& sources) {
     const auto places = std::make_shared<Places>();
     places->promises = std::vector<Promise<T>>(sources.size());
 
+    // exercise 07.7
     const auto pass_on = [places](const Future<T>& ended) {
         Promise<T>& promise = places->promises[places->taken.add(1) - 1];
         if (promise.future().cancelled()) return;  // the result stays where it is
@@ -30,6 +31,7 @@ std::vector<Future<T>> as_completed(const std::vector<Source>& sources) {
             promise.set_error(std::current_exception());
         }
     };
+    // exercise end
 
     std::vector<Future<T>> in_order;
     in_order.reserve(sources.size());

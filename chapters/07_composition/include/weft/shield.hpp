@@ -10,12 +10,14 @@ namespace weft {
 template <class Operand, class T = ResultOf<Operand>>
 Coro<T> shield(Operand work) {
     if (running.task == nullptr) throw Misuse("shield was awaited outside a task");
+    // exercise 07.4
     struct Raised {
         ~Raised() { running.task->shielded = before; }
         bool before = std::exchange(running.task->shielded, true);
     };
     const Raised raised;
     co_return co_await work;
+    // exercise end
 }
 
 }  // namespace weft

@@ -14,6 +14,7 @@ struct TimedOut : std::runtime_error {
 template <class Operand, class T = ResultOf<Operand>>
 Coro<T> timeout(Delay limit, Operand work,
                 std::source_location where = std::source_location::current()) {
+    // exercise 07.8
     Scope scope("timeout", Scope::Decider::first_to_end);
     const Future<T> child = start_in(scope, std::move(work), where);
     co_await scope.join(where, limit);
@@ -22,6 +23,7 @@ Coro<T> timeout(Delay limit, Operand work,
         throw TimedOut();
     }
     co_return child.take();
+    // exercise end
 }
 
 }  // namespace weft

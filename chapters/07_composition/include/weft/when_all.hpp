@@ -13,6 +13,7 @@ namespace weft {
 template <class Operand, class T = ResultOf<Operand>>
 Coro<std::vector<Value<T>>> when_all(std::vector<Operand> operands,
                                      std::source_location where = std::source_location::current()) {
+    // exercise 07.6
     Scope scope("when_all", Scope::Decider::first_without_value);
     const std::vector<Future<T>> children = start_each_in(scope, operands, where);
     co_await scope.join(where);
@@ -21,6 +22,7 @@ Coro<std::vector<Value<T>>> when_all(std::vector<Operand> operands,
     results.reserve(children.size());
     for (const Future<T>& child : children) results.push_back(value_of(child));
     co_return results;
+    // exercise end
 }
 
 // auto [page, size] = co_await when_all(fetch(), measure());
