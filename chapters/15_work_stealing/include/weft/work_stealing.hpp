@@ -15,6 +15,9 @@ public:
     explicit WorkStealing(WorkerOptions options = {});
     ~WorkStealing() override { close(); }
 
+protected:
+    void run_worker(Loop& loop) override;
+
 private:
     // Aligned so that no two workers write to one cache line.
     class alignas(128) LocalQueue final : public Queue {
@@ -35,8 +38,6 @@ private:
         StealQueue jobs_;
         unsigned pops_ = 0;
     };
-
-    void run_worker(Loop& loop) override;
 
     std::deque<LocalQueue> queues_;
 };
