@@ -1,0 +1,3 @@
+weft_library(table PRIVATE_LINK weft_json)
+# This is on the path of a first build, and is fast enough without optimising.
+target_compile_options(weft_table PRIVATE -O0)
