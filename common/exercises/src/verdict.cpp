@@ -126,7 +126,7 @@ Lines digest_of_stacks(const Evidence& evidence, Lines::const_iterator from,
         Lines place = first_quote(evidence, stack, from);
         const auto ours = std::find_if(stack, from, is_ours);
         if (place.empty() && ours != from) place = {words_of(*ours).back()};
-        if (place.empty()) continue;
+        if (place.empty() || contains(heading, " created ")) continue;  // a thread or a mutex
         place[0] = heading + " " + place[0];
         append(story, place);
     }
