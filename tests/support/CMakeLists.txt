@@ -5,3 +5,4 @@ target_compile_definitions(weft_test_support PUBLIC
                            WEFT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            WEFT_BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_precompile_headers(weft_test_support PRIVATE include/support/precompiled.hpp)
+target_link_options(weft_test_support INTERFACE -Wl,-u,weft_quieten_watchdog)

@@ -114,11 +114,13 @@ std::string describe_all_tasks() {
 ListedRun::ListedRun(Supervisor& supervisor) : supervisor_(supervisor) {
     const std::lock_guard guard(runs_mutex);
     runs.push_back(&supervisor);
+    if (watchdog != nullptr) watchdog->count_runs(runs.size());
 }
 
 ListedRun::~ListedRun() {
     const std::lock_guard guard(runs_mutex);
     std::erase(runs, &supervisor_);
+    if (watchdog != nullptr) watchdog->count_runs(runs.size());
 }
 
 }  // namespace weft

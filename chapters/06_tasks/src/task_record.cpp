@@ -1,6 +1,7 @@
 #include <weft/task_record.hpp>
 
 #include <weft/function_name.hpp>
+#include <weft/hang_report.hpp>
 #include <weft/supervisor.hpp>
 #include <weft/trampoline.hpp>
 
@@ -26,9 +27,9 @@ void TaskRecord::resume() {
             frame_.destroy();
             return set_error(std::make_exception_ptr(Cancelled{}));
         }
-        if (list_every_task.is_set()) join_list();
         phase_ = Phase::started;
     }
+    if (watchdog != nullptr) return watchdog->resume(*this, frame_);
     run_frames(frame_);
 }
 

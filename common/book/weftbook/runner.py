@@ -42,7 +42,13 @@ def execute(arguments: list[str], folder: Path) -> Result:
     with subprocess.Popen(
         arguments,
         cwd=folder,
-        env={**os.environ, "NO_COLOR": "1", "COLUMNS": "100", "RUST_BACKTRACE": "0"},
+        env={
+            **os.environ,
+            "NO_COLOR": "1",
+            "COLUMNS": "100",
+            "RUST_BACKTRACE": "0",
+            "WEFT_WATCHDOG": "quiet",
+        },
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

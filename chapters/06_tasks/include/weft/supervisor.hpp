@@ -12,12 +12,9 @@ struct Stuck : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-// Most tasks end without waiting, so a task joins a list only when it first parks. A watchdog
-// sets this, in order to see the running ones too.
-inline constinit Flag list_every_task;
-
 class TaskList;
 
+// Most tasks end without waiting, so a task joins a list only when it first parks.
 struct TaskEntry : Link<TaskEntry>, Pooled {
     TaskEntry(TaskList& in, TaskRecord& of) : list(in), task(of) {}
 

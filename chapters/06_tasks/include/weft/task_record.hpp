@@ -43,6 +43,7 @@ public:
 
     // Calls `look(wait)`, while the task cannot move on. `wait` is null unless it is parked.
     void inspect(const std::function<void(const Wait*)>& look);
+    [[nodiscard]] bool is_listed() const { return entry_ != nullptr; }
     void join_list();
     void leave_list();
 
