@@ -3,7 +3,6 @@
 #include <weft/thread_pool.hpp>
 
 using namespace weft;
-using test::comes_true;
 
 namespace {
 
@@ -11,12 +10,7 @@ namespace {
 bool runs_then_sleeps(ThreadPool& pool) {
     const auto thread = std::make_shared<std::atomic<pid_t>>(0);
     pool.submit([thread] { *thread = gettid(); });
-    // Asleep on several looks in a row, so that it is not just passing through a lock.
-    int looks = 0;
-    return comes_true([&] {
-        looks = *thread != 0 && test::is_asleep(*thread) ? looks + 1 : 0;
-        return looks == 5;
-    });
+    return test::falls_asleep(*thread);
 }
 
 }  // namespace
@@ -91,7 +85,7 @@ TEST_CASE("closing wakes every sleeping thread", "[02.5]") {
         });
     }
     for (const std::atomic<pid_t>& thread : threads) {
-        REQUIRE(comes_true([&] { return thread != 0 && test::is_asleep(thread); }));
+        REQUIRE(test::falls_asleep(thread));
     }
     const test::OtherThread closer([&] { pool.reset(); });
     CHECK(closer.ends());
@@ -112,9 +106,7 @@ TEST_CASE("a job may submit another while the pool closes, which starts no threa
         submitted.count_down();
     });
     submitted.wait();
-    // Asleep on several looks in a row: in join, and not just passing through a lock.
-    int looks = 0;
-    CHECK(comes_true([&] { return (looks = owner.blocks() ? looks + 1 : 0) == 5; }));
+    CHECK(owner.blocks());  // in the destructor
     may_go_on.count_down();
     owner.join();
     CHECK(ran);

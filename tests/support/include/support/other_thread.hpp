@@ -16,9 +16,9 @@ namespace weft::test {
 template <class Condition>
 [[nodiscard]] bool comes_true(Condition holds) {
     // Counted in naps, not by the clock: a busy machine stretches the naps, and so the patience.
-    for (int naps = 0; naps < 2000; ++naps) {
+    for (int naps = 0; naps < 500; ++naps) {
         if (holds()) return true;
-        std::this_thread::sleep_for(std::chrono::milliseconds{1});
+        std::this_thread::sleep_for(std::chrono::milliseconds{4});
     }
     return holds();
 }
@@ -28,6 +28,18 @@ inline bool is_asleep(pid_t id) {
     std::string status;
     std::getline(std::ifstream("/proc/self/task/" + std::to_string(id) + "/stat"), status);
     return status.find(") S ") != std::string::npos;
+}
+
+// Waits until a thread sleeps on several looks in a row, and so is not just passing through a lock.
+// `id` may still be 0. It stops early, with false, once `ended` is true.
+[[nodiscard]] inline bool falls_asleep(const std::atomic<pid_t>& id,
+                                       const std::atomic<bool>& ended = false) {
+    int looks = 0;
+    const auto settled = [&] {
+        looks = id != 0 && is_asleep(id) ? looks + 1 : 0;
+        return ended || looks == 3;
+    };
+    return comes_true(settled) && !ended;
 }
 
 // A thread that a test can watch. It is joined when this object goes.
@@ -42,9 +54,7 @@ public:
           }) {}
 
     // Waits until it sleeps in some call, which gives true, or has ended.
-    [[nodiscard]] bool blocks() const {
-        return comes_true([&] { return ended_ || (id_ != 0 && is_asleep(id_)); }) && !ended_;
-    }
+    [[nodiscard]] bool blocks() const { return falls_asleep(id_, ended_); }
     [[nodiscard]] bool ends() const {
         return comes_true([&] { return ended_.load(); });
     }

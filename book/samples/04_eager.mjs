@@ -1,0 +1,7 @@
+async function hello() {
+    console.log("Hello");
+}
+
+const call = hello();
+console.log("called");
+await call;
