@@ -50,7 +50,8 @@ std::vector<Program> large_and_awkward_programs() {
     }
     return {
         load(test::source_path("tests/emit/awkward.scenario")),
-        parse("fn main\n print \x1b[31m \x7f \xE2\x80\xAE \xE2\x80\xA8 .", "control characters"),
+        parse("fn main\n print \x1b[31m \x7f \xE2\x80\xAE\xE2\x80\xAC \xE2\x80\xA8 .",
+              "control characters"),
         parse(leaf + tasks + " await t0\n print main\n await t139", "61 polls in a row"),
         parse(leaf + tasks + " sleep 40\n o = spawn leaf\n" +
                   repeated(140, " await t{0}\n print {0}\n"),
