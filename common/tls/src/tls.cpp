@@ -9,6 +9,13 @@
 // OpenSSL keeps its errors in a queue of the thread, and SSL_get_error needs that queue to be empty
 // before the call that it explains. A session may move between threads, so each call clears it.
 
+// OpenSSL shares a trusted certificate between threads through atomics of its own. ThreadSanitizer
+// cannot see those in a library built without it, but does see its calls to malloc and memcmp.
+// Only those calls are passed over. Without the sanitizer, nothing calls this.
+extern "C" const char* __tsan_default_suppressions() {
+    return "called_from_lib:libcrypto.so\ncalled_from_lib:libssl.so\n";
+}
+
 namespace weft::tls {
 namespace {
 
