@@ -117,7 +117,7 @@ private:
         Client& client = clients_.at(socket);
         try {
             if (receive(client) && answer_and_parse(client)) return;
-        } catch (const http::Error&) {  // NOLINT(bugprone-empty-catch): it is dropped below
+        } catch (const http::Error&) {  // it is dropped below
         }
         stop_waiting(client);
         // A child that is being started may hold the socket too, and closing would not unwatch it.

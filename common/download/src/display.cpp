@@ -23,7 +23,7 @@ void put(std::FILE* stream, const std::string& text) {
 }
 
 bool can_draw() {
-    const char* terminal = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe): nothing sets it
+    const char* terminal = std::getenv("TERM");
     return ::isatty(STDERR_FILENO) == 1 && terminal != nullptr &&
            std::string_view(terminal) != "dumb";
 }
