@@ -21,4 +21,12 @@ endif()
 weft_add_subdirectories(chapters)
 if(WEFT_COURSE)
   weft_add_subdirectories(tests EXCEPT support)
+
+  # The first comparison waits for these to compile, and nothing measures how fast they run.
+  foreach(library emit real rule)
+    target_compile_options(weft_${library} PRIVATE $<$<CONFIG:Release>:-O0>)
+  endforeach()
+  foreach(library json scenario 08_semantics)
+    target_compile_options(weft_${library} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
 endif()
