@@ -47,7 +47,7 @@ std::string time_text(std::chrono::nanoseconds time) {
 int width_of(std::string_view text) {
     // fmt knows which characters are wide, and tells by how much it pads.
     const std::size_t field = 2 * text.size();
-    return static_cast<int>(field + text.size() - fmt::formatted_size("{:<{}}", text, field));
+    return static_cast<int>(field + text.size() - fmt::format("{:<{}}", text, field).size());
 }
 
 std::string fit(std::string_view text, int columns) {
