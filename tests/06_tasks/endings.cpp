@@ -137,6 +137,8 @@ TEST_CASE("a healthy run can be asked what its tasks wait for") {
 }
 
 TEST_CASE("the client and the server finish their handshake", "[06.9]") {
-    CHECK(run_virtual([] { return handshake("Ada"); }) == "hello, Ada (protocol 2)");
-    CHECK(run_virtual([] { return handshake("Lin"); }) == "hello, Lin (protocol 2)");
+    const std::string name = GENERATE("Ada", "Lin");
+    VirtualLoop runtime;
+    const std::string greeting = run(runtime, handshake(name));
+    CHECK(greeting == "hello, " + name + " (protocol 2)");
 }

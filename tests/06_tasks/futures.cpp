@@ -163,7 +163,7 @@ TEST_CASE("a done callback never runs inside set_value", "[06.6]") {
             [&diary](const Future<int>& done) { diary.note(std::to_string(done.result())); });
         promise.set_value(7);
         diary.note("setter");
-        co_await yield();
+        co_await sleep(1s);
     });
     CHECK(order == Order{"setter", "7"});
 }

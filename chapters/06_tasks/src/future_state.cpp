@@ -24,9 +24,9 @@ struct DoneCallback final : Listener {
     }
 
     void deliver() {
-        // exercise 06.6
         const std::lock_guard guard(gate->mutex);
         if (gate->runtime == nullptr) return;  // the promise has outlived the run
+        // exercise 06.6
         call_soon(loop, std::move(callback), where);
         // exercise end
     }

@@ -8,11 +8,17 @@
 
 namespace weft::test {
 
+// Only so that reports and timelines have a name for the test's lambda.
+template <class Main>
+std::invoke_result_t<Main&> test_main(Main& main) {
+    co_return co_await main();
+}
+
 // Runs `main()` on a virtual clock.
 template <class Main>
 auto run_virtual(Main main) {
     VirtualLoop runtime;
-    return run(runtime, main());
+    return run(runtime, test_main(main));
 }
 
 // Runs `main(diary)` on a virtual clock, and returns what was noted.
