@@ -107,6 +107,15 @@ TEST_CASE("a cancel of when_all reaches its children, and waits for them", "[07.
     CHECK(order == Order{"cleaning at 1000ms", "clean at 2000ms", "cancelled at 2000ms"});
 }
 
+TEST_CASE("when_all gives up as soon as someone else cancels an operand", "[07.6]") {
+    const Order order = order_of([](Diary& diary) -> Coro<> {
+        auto tasks = list_of(spawn(value_after(1h, 1)), spawn(value_after(1h, 2)));
+        call_later(*this_loop, 1s, [task = tasks.back()] { task.cancel(); });
+        co_await note_ending(diary, when_all(std::move(tasks)));
+    });
+    CHECK(order == Order{"cancelled at 1000ms"});
+}
+
 TEST_CASE("when_all takes calls, tasks and waits of different types") {
     run_virtual([]() -> Coro<> {
         const Task<int> task = spawn(value_after(2s, 2));
