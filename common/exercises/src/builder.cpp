@@ -65,6 +65,10 @@ Build::Build(const fs::path& root, const Recipe& recipe, const Exercise& exercis
     };
     const bool links_chapter = std::erase_if(recipe_.libraries, is_own) > 0;
     const bool predict = exercise.kind == Kind::predict;
+    if (predict) {
+        // What is forced into a test program would bring in Catch2, and with it a second main.
+        std::erase_if(recipe_.link, [](auto& word) { return word.starts_with("-Wl,-u,"); });
+    }
     const fs::path base = options_.baseline ? folder_ / "baseline" : folder_;
     for (const auto& [file, lines] : options_.baseline.value_or(Files{})) {
         write_text(base / file, join_lines(lines));
