@@ -6,8 +6,12 @@ async function download(name) {
     console.log(`  end ${name}`);
 }
 
-console.log("one by one:");
-for (const name of ["a", "b"]) await download(name);
+async function main() {
+    console.log("one by one:");
+    for (const name of ["a", "b"]) await download(name);
 
-console.log("all at once:");
-await Promise.all(["a", "b"].map(download));
+    console.log("all at once:");
+    await Promise.all(["a", "b"].map(download));
+}
+
+main();

@@ -2,6 +2,5 @@ async function hello() {
     console.log("Hello");
 }
 
-const call = hello();
+hello();
 console.log("called");
-await call;

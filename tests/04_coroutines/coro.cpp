@@ -92,7 +92,7 @@ Coro<int> many_awaits(int count, StackUse* stack) {
 TEST_CASE("calling a coroutine runs none of its body", "[04.5]") {
     Log log;
     Coro<> call = notes_and_pauses(&log);
-    CHECK(log == Log{});
+    CHECK(log.empty());
     Outcome<void> outcome;
     const std::coroutine_handle<> frame = call.start(outcome);
     frame.resume();
@@ -117,7 +117,7 @@ TEST_CASE("co_return puts its value in the outcome, even one that cannot be copi
 TEST_CASE("an exception that leaves the body is put in the outcome", "[04.6]") {
     Outcome<int> outcome;
     run_frames(fails().start(outcome));
-    REQUIRE_FALSE(outcome.empty());
+    REQUIRE(outcome.error());
     CHECK_THROWS_AS(outcome.take(), std::out_of_range);
 }
 
@@ -197,7 +197,8 @@ TEST_CASE("assigning to a Coro frees the call that it held") {
     Coro<int> call = holds(token);
     call = gives(1);
     CHECK(token.use_count() == 1);
-    CHECK(run_to_end(std::move(call)) == 1);
+    const int result = run_to_end(std::move(call));
+    CHECK(result == 1);
 }
 
 TEST_CASE("a destructor may run a coroutine while a transfer is pending") {
@@ -221,5 +222,6 @@ TEST_CASE("a greeting has the name as it was at the call", "[04.10]") {
 
 TEST_CASE("a greeting outlives a temporary name", "[04.10]") {
     Coro<std::string> call = greet(std::string(40, 'x'));
-    CHECK(run_to_end(std::move(call)) == "Hello, " + std::string(40, 'x'));
+    const std::string greeting = run_to_end(std::move(call));
+    CHECK(greeting == "Hello, " + std::string(40, 'x'));
 }
