@@ -122,7 +122,7 @@ int main(int argc, char** argv) {
          [] { play(download_files_spawned(one_missing)); }},
         {"cancel", "Cancelling a download", [] { play(cancel_a_download()); }},
         {"forms", "download_files in three forms", three_forms},
-        {"all", "when_all, and one fails", [] { play(download_files(one_missing)); }},
+        {"failure", "when_all, and one fails", [] { play(download_files(one_missing)); }},
         {"completed", "as_completed", [] { play(download_files_as_completed(three_files)); }},
         {"timeout", "A timeout of 1 s, and clean-up that waits", [] { play(impatient()); }},
         {"race", "The faster of two mirrors", [] { play(fastest_mirror()); }},
