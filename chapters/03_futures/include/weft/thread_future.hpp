@@ -100,8 +100,9 @@ public:
     void set(Outcome<T> outcome) {
         if (std::exchange(set_, true)) throw Misuse("a promise was set twice");
         if (!start()) return;
-        state_->outcome = std::move(outcome);
-        state_->finish();
+        const auto state = state_;  // a waiter may drop this promise before finish has returned
+        state->outcome = std::move(outcome);
+        state->finish();
     }
     void set_value(Value<T> value = {}) {
         Outcome<T> outcome;

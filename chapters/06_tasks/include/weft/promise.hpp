@@ -19,12 +19,12 @@ public:
 
     // Each queues whoever waits. False means that the future was cancelled, and nothing was taken.
     bool set_value(Value<T>&& value = {}) {
-        check_unset();
+        const Future<T> kept = share_if_unset();
         return state_->finish(Ending::value, [&] { state_->outcome.set_value(std::move(value)); });
     }
     bool set_value(const Value<T>& value) { return set_value(Value<T>(value)); }
     bool set_error(const std::exception_ptr& error) {
-        check_unset();
+        const Future<T> kept = share_if_unset();
         return state_->fail(FutureState::ending_for(error), error);
     }
 
@@ -46,11 +46,14 @@ private:
 
     explicit Promise(State& state) : state_(&state), future_(Shared(&state)) {}
 
-    void check_unset() const {
+    // The setter keeps a share until it has finished, since a waiter on another thread may see the
+    // result and drop this promise before then.
+    Future<T> share_if_unset() const {
         if (this_loop == nullptr) {
             throw Misuse("a loop's Promise was set from a thread with no loop: post to a Remote");
         }
         if (future_.done() && !future_.cancelled()) throw Misuse("a promise was set twice");
+        return future_;
     }
 
     State* state_;
