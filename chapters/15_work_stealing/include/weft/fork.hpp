@@ -84,12 +84,12 @@ public:
 
 private:
     FutureState* call() noexcept override {
-        const bool shielded = running.task->shielded;
+        if (running.task->shielded) return &spawn();  // or the shield would cover the child too
         const typename Coro<T>::Handle frame = coro_.start(outcome_);
         run_frames(frame);
         if (outcome_.has_value()) [[likely]]
             return nullptr;
-        return outcome_.empty() ? &become_task(frame, shielded) : &become_failure();
+        return outcome_.empty() ? &become_task(frame) : &become_failure();
     }
 
     FutureState& spawn() noexcept override {
@@ -98,14 +98,14 @@ private:
     }
 
     // It has suspended. A new task takes over its frames and its wait, and the parent goes on.
-    [[gnu::cold]] FutureState& become_task(typename Coro<T>::Handle frame, bool parent_shielded) {
+    [[gnu::cold]] FutureState& become_task(typename Coro<T>::Handle frame) {
         if (running.wait == nullptr)
             fatal("a fork suspended on an awaiter that is not a weft::Wait");
         Coro<T> started(frame, coro_.function());
         auto* task =
             new TaskState<T>(*this_loop, TaskRecord::Kind::child, started, siblings_->where());
         task_ = Task<T>(*task);
-        task->shielded = std::exchange(running.task->shielded, parent_shielded);
+        task->shielded = std::exchange(running.task->shielded, false);  // if it has raised one
         task->park();
         return *task;
     }
