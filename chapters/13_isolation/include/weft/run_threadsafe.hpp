@@ -1,0 +1,43 @@
+// The way into a running loop for a thread that has none.
+#pragma once
+
+#include <weft/remote.hpp>
+#include <weft/task.hpp>
+#include <weft/thread_future.hpp>
+
+namespace weft {
+
+// Awaits `coro`, and gives the promise what it returns or throws.
+template <class T>
+Coro<> fulfil(ThreadPromise<T> promise, Coro<T> coro) {
+    if (!promise.start()) co_return;
+    Outcome<T> outcome;
+    try {
+        if constexpr (std::is_void_v<T>) {
+            co_await coro;
+            outcome.set_value();
+        } else {
+            outcome.set_value(co_await coro);
+        }
+    } catch (...) {
+        outcome.set_error(std::current_exception());
+    }
+    promise.set(std::move(outcome));
+}
+
+// Has the runtime spawn `coro`, and returns at once. The future is the thread kind, so never wait
+// for it on that runtime's own thread. If the run ends first, it throws Cancelled for a coroutine
+// that had started, and BrokenPromise for one that had not.
+template <class T>
+ThreadFuture<T> run_threadsafe(const Remote& remote, Coro<T> coro) {
+    coro.check_unused();
+    // exercise 13.1
+    ThreadPromise<T> promise;
+    ThreadFuture<T> future = promise.future();
+    Coro<> work = fulfil(std::move(promise), std::move(coro));
+    remote.post([work = std::move(work)]() mutable { spawn(std::move(work)); });
+    return future;
+    // exercise end
+}
+
+}  // namespace weft

@@ -1,0 +1,1 @@
+weft_library(info LINK weft_http weft_posix)

@@ -1,0 +1,1 @@
+weft_tests(info LINK weft_info)
