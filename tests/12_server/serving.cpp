@@ -3,7 +3,6 @@
 #include <weft/reactor_driver.hpp>
 #include <weft/run.hpp>
 #include <weft/server.hpp>
-#include <weft/timeout.hpp>
 #include <weft/toy_disk.hpp>
 
 using namespace weft;
@@ -31,10 +30,15 @@ Coro<std::string> reply_on(const Socket& socket) {
     co_return "(closed with no reply)";
 }
 
-// Lets the server act on all that it has been sent. Loopback delivers during the send, and the
-// loop looks at its sockets every few jobs, so this counts turns and depends on no clock.
+// Lets the server act on all that it has been sent, and its replies arrive. It depends on no clock:
+// loopback delivers in order, so once a new connection is made, all that was sent before is there;
+// and the loop looks at its sockets every few jobs.
 Coro<> settle() {
-    for (int turn = 0; turn < 20 * Loop::jobs_per_turn; ++turn) co_await yield();
+    const TcpListener marker(Address::loopback());
+    for (int round = 0; round < 3; ++round) {
+        for (int turn = 0; turn < 8 * Loop::jobs_per_turn; ++turn) co_await yield();
+        co_await Socket::connect(marker.address());
+    }
 }
 
 // Its syncs can be held up for as long as a test likes.
@@ -131,6 +135,19 @@ TEST_CASE("pipelined posts are each counted, and share a sync", "[12.4]") {
     CHECK(stage.disk.syncs == 1);
 }
 
+TEST_CASE("a client that resets its connection does not stop the server", "[12.6]") {
+    Stage stage;
+    bool still_serving = false;
+    stage.play([&]() -> Coro<> {
+        Socket socket = co_await stage.client(std::string(health));
+        socket.close();  // with its reply unread, which makes it a reset
+        co_await settle();
+        still_serving = !stage.server.done();
+        stage.server.state().mark_heard();
+    });
+    CHECK(still_serving);
+}
+
 TEST_CASE("a stop that comes during the sync loses no reply, and it says goodbye", "[12.4][12.6]") {
     Stage stage;
     std::string reply;
@@ -180,19 +197,6 @@ TEST_CASE("a stop waits for a request that has begun to arrive", "[12.6]") {
     });
     CHECK(stage.disk.durable == "hello\n");
     CHECK(stage.server.cancelled());
-}
-
-TEST_CASE("a client that resets its connection does not stop the server", "[12.6]") {
-    Stage stage;
-    bool still_serving = false;
-    stage.play([&]() -> Coro<> {
-        Socket socket = co_await stage.client(std::string(health));
-        socket.close();  // with its reply unread, which makes it a reset
-        co_await settle();
-        still_serving = !stage.server.done();
-        stage.server.state().mark_heard();
-    });
-    CHECK(still_serving);
 }
 
 TEST_CASE("large bodies wait for room, and small ones do not") {

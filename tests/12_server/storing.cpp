@@ -158,14 +158,6 @@ TEST_CASE("each request on a connection has time of its own", "[12.5]") {
     CHECK(allowance.left({Phase::idle, 2}, 59s) / 1s == 60);
 }
 
-TEST_CASE("a dripped body runs out of time", "[12.5]") {
-    const ServerLimits limits;
-    Allowance allowance(limits);
-    allowance.left({Phase::body, 0, 0}, 0s);
-    INFO("20 s into a body, one byte has come, which earns 1 ms. The milliseconds left are:");
-    CHECK(allowance.left({Phase::body, 0, 1}, 20s) / 1ms == 10'001);
-}
-
 TEST_CASE("a long upload at a fair speed is never cut off", "[12.5]") {
     const ServerLimits limits;
     Allowance allowance(limits);
@@ -173,6 +165,14 @@ TEST_CASE("a long upload at a fair speed is never cut off", "[12.5]") {
         const info::Progress progress{Phase::body, 0, second * 2000};
         REQUIRE(allowance.left(progress, std::chrono::seconds(second)) / 1s >= 30);
     }
+}
+
+TEST_CASE("a dripped body runs out of time", "[12.5]") {
+    const ServerLimits limits;
+    Allowance allowance(limits);
+    allowance.left({Phase::body, 0, 0}, 0s);
+    INFO("20 s into a body, one byte has come, which earns 1 ms. The milliseconds left are:");
+    CHECK(allowance.left({Phase::body, 0, 1}, 20s) / 1ms == 10'001);
 }
 
 TEST_CASE("a fast start does not buy a long silence", "[12.5]") {
