@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include <weft/compare/experiments.hpp>
+#include <weft/compare/own_program.hpp>
 #include <weft/compare/scenarios.hpp>
 #include <weft/emit.hpp>
 #include <weft/stages.hpp>
@@ -19,6 +21,7 @@ struct Options {
     Names as;
     std::string emit;
     std::string timeline;
+    double limit = 10;  // seconds
     bool json = false;
     bool list = false;
     bool real = false;
@@ -92,6 +95,8 @@ int list(const Options& options) {
         table.rows.push_back({{{std::string(name), Style::strong}, {summary}}});
         entries.emplace_back(Json::Object{{"name", name}, {"kind", kind}, {"summary", summary}});
     };
+    for (const Experiment& each : experiments())
+        add(each.name, "measured", std::string(each.summary));
     for (const BuiltInScenario& each : built_in_scenarios()) {
         add(each.name, "scenario", summary_of(each.program()));
     }
@@ -136,6 +141,54 @@ int compare_hello_world(const Options& options, Timeline& timeline) {
         options, {}, [&](auto& page) { show_hello_world(page, ways, how); }, status_of(ways[0]));
 }
 
+void expect_no_scenario_flags(const Options& options) {
+    if (!options.real && options.emit.empty()) return;
+    throw UsageError(fmt::format("{} needs a scenario, and {} is a C++ program",
+                                 options.real ? "--real" : "--emit", shown(options.program)));
+}
+
+int compare_experiment(const Options& options, const Experiment& experiment, Timeline& timeline) {
+    expect_no_scenario_flags(options);
+    const Measured measured =
+        run_experiment(experiment, chosen_columns(options, all_stages()), timeline);
+    return print(
+        options, [&] { return traces_of(measured.runs); },
+        [&](auto& page) { show_experiment(page, experiment, measured); }, status_of(measured.runs));
+}
+
+// The program draws its own timeline, but a wrong name should not wait for that.
+void check_timeline_name(const std::string& file) {
+    struct Checked {};
+    try {
+        Timeline().draw(file, []() -> int { throw Checked{}; });
+    } catch (const Checked&) {
+        return;
+    }
+}
+
+int compare_own_program(const Options& options) {
+    expect_no_scenario_flags(options);
+    check_timeline_name(options.timeline);
+    const std::chrono::duration<double> limit(options.limit);
+    const OwnProgram program{options.program, chosen_columns(options, coroutine_stages()),
+                             std::chrono::round<std::chrono::milliseconds>(limit),
+                             options.timeline};
+    const OwnRuns own = run_own_program(program);
+    const Runs& runs = own.runs;
+    const bool cut_short = std::ranges::any_of(runs, [](auto& run) { return !run.ending.empty(); });
+    const int status = print(
+        options, [&] { return traces_of(runs); },
+        [&](auto& page) { show_own_program(page, program, runs); },
+        cut_short ? 1 : status_of(runs));
+    fmt::print("{}", own.drawing);
+    return status;
+}
+
+bool is_cpp(const fs::path& file) {
+    const std::string ending = lower_case(file.extension());
+    return ending == ".cpp" || ending == ".cc" || ending == ".cxx" || ending == ".c++";
+}
+
 int compare(const Options& options) {
     if (options.json && options.timeline == "-") {
         throw UsageError("--json and --timeline - both need standard output: name a file");
@@ -146,12 +199,15 @@ int compare(const Options& options) {
     if (options.list) return list(options);
 
     const std::string& name = options.program;
+    std::error_code error;
+    const bool is_file = fs::exists(name, error) && !fs::is_directory(name, error);
+    if (is_file && is_cpp(name)) return compare_own_program(options);
     Timeline timeline;
     return timeline.draw(options.timeline, [&] {
         if (name.empty()) return compare_hello_world(options, timeline);
-        std::error_code error;
-        if (fs::exists(name, error) && !fs::is_directory(name, error)) {
-            return compare_scenario(options, scenario::load(name), timeline);
+        if (is_file) return compare_scenario(options, scenario::load(name), timeline);
+        if (const Experiment* experiment = find_experiment(lower_case(name))) {
+            return compare_experiment(options, *experiment, timeline);
         }
         if (const BuiltInScenario* built_in = find_scenario(lower_case(name))) {
             return compare_scenario(options, built_in->program(), timeline);
@@ -179,6 +235,8 @@ int main(int argc, char** argv) {
               "Print the scenario as a program in that language");
     flags.add("--real", options.real, "Run the real node, python3 and Tokio too");
     flags.add("--real-time", options.real_time, "Run a scenario's stages on the wall clock");
+    flags.add("--limit", options.limit, 0.01, 86400,
+              "Seconds that a .cpp file may run, on each stage");
     flags.add("--timeline", options.timeline,
               "Draw the runs: - for the terminal, or a .svg, .html or .json file");
     return flags.run(argc, argv, [&] { return weft::compare::compare(options); });
