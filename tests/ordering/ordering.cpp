@@ -50,7 +50,8 @@ std::vector<Expectation> expectations_for(const std::string& stage) {
         std::istringstream words(line.substr(0, sign));
         for (std::string word; words >> word;) {
             if (std::ranges::count(stages_called(word), stage) == 0) continue;
-            found.push_back({name, line.substr(sign, 1), line.substr(std::min(sign + 2, line.size()))});
+            found.push_back(
+                {name, line.substr(sign, 1), line.substr(std::min(sign + 2, line.size()))});
         }
     }
     return found;
@@ -98,7 +99,8 @@ TEST_CASE("each scenario prints what the stage promises") {
 
 TEST_CASE("every scenario has an expectation on every coroutine stage") {
     std::multiset<std::string> all;
-    for (const auto& file : std::filesystem::directory_iterator(test::source_path("tests/scenarios"))) {
+    for (const auto& file :
+         std::filesystem::directory_iterator(test::source_path("tests/scenarios"))) {
         if (file.path().extension() == ".scenario") all.insert(file.path().stem());
     }
     for (const std::string& stage : coroutine_stages()) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include <weft/uring_driver.hpp>
 
@@ -17,6 +18,13 @@ constexpr int longest_bar = 30;
 double time_of(const Measurement& measurement) {
     return std::chrono::duration<double>(measurement.time).count() /
            static_cast<double>(measurement.parts);
+}
+
+// The times of a single task differ a thousandfold, so theirs is a logarithmic scale.
+double length_of(const Measurement& measurement) {
+    constexpr double shortest = 1e-8;
+    const double time = time_of(measurement);
+    return measurement.parts > 1 ? std::log(std::max(time / shortest, 1.0)) : time;
 }
 
 std::string bar(double share) {
@@ -58,7 +66,7 @@ std::span<const Experiment> experiments() {
          do_uneven_work},
         {"tiny_tasks",
          "Many tasks that do next to nothing, spawned and awaited a hundred at a time.",
-         "time for each task",
+         "time for each task (bars on a log scale)",
          {"tasks", "threads"},
          "threads starts a thread for every task, and futures uses two again and again. Workers "
          "that share one queue fight over it, and round-robin sends every other task to another "
@@ -104,7 +112,7 @@ void show_experiment(table::Page& page, const Experiment& experiment, const Meas
     }
     double longest = 0;
     for (const Measurement& each : measured.measurements)
-        longest = std::max(longest, time_of(each));
+        longest = std::max(longest, length_of(each));
     for (std::size_t index = 0; index < measured.runs.size(); ++index) {
         const Measurement& measurement = measured.measurements[index];
         table::Row& row = table.rows.emplace_back();
@@ -114,7 +122,7 @@ void show_experiment(table::Page& page, const Experiment& experiment, const Meas
             continue;
         }
         const double time = time_of(measurement);
-        row.cells.push_back({bar(time / longest), Style::plain,
+        row.cells.push_back({bar(length_of(measurement) / longest), Style::plain,
                              measurement.parts > 1 ? fmt::format("{:.0f} ns", time * 1e9)
                                                    : fmt::format("{:.2f} s", time)});
         for (const std::size_t count : measurement.counts) {

@@ -109,6 +109,18 @@ Coro<> run_function(Journal& journal, const Function& function, RunId run) {
     }
 }
 
+Coro<> run_main(Journal& journal) {
+    try {
+        co_await run_function(journal, journal.program.functions[journal.program.main], 0);
+    } catch (const Failure&) {
+        journal.fail();
+    } catch (const TimedOut&) {
+        journal.fail();
+    } catch (const Cancelled&) {  // it awaited a task that it had cancelled
+        journal.fail();
+    }
+}
+
 // A multi-core stage whose workers take turns.
 template <class Stage>
 class InLockstep : public Stage {
@@ -161,17 +173,8 @@ scenario::Result run_on_loops(const scenario::Program& program, std::string_view
     const auto runtime = runtime_for(stage, pace);
     Journal journal(program, runtime->clock(), dynamic_cast<Lockstep*>(&runtime->clock()));
     runtime->on_error = [&](const std::exception_ptr&, const std::string&) { journal.fail(); };
-    const Function& main = program.functions[program.main];
-    Journal::name_next_task(main);
-    try {
-        run(*runtime, run_function(journal, main, 0));
-    } catch (const Failure&) {
-        journal.fail();
-    } catch (const TimedOut&) {
-        journal.fail();
-    } catch (const Cancelled&) {  // main awaited a task that it had cancelled
-        journal.fail();
-    }
+    Journal::name_next_task(program.functions[program.main]);
+    run(*runtime, run_main(journal));
     return journal.finish();
 }
 
