@@ -29,9 +29,11 @@ TEST_CASE("downloads overlap except on blocking and event-loop, some with a thre
         const bool overlaps = !is_one_of(stage, {"blocking", "event-loop"});
         const Counts counts = download_files(stage, slowness_for(overlaps)).counts;
         CHECK(counts[0] == (overlaps ? 6 : 1));
-        if (is_one_of(stage, {"threads", "futures", "proactor-pool"})) {
-            CHECK(counts[1] >= 7);
-        } else if (is_one_of(stage, {"blocking", "event-loop", "reactor", "proactor-uring"})) {
+        if (is_one_of(stage, {"threads", "futures"})) {
+            CHECK(counts[1] == 7);
+        } else if (stage == "proactor-pool") {
+            CHECK(counts[1] > 1);  // a thread that is free is used again
+        } else if (!is_multi_core_stage(stage)) {
             CHECK(counts[1] == 1);
         }
     });

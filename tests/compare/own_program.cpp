@@ -38,6 +38,7 @@ TEST_CASE_METHOD(OwnFile, "all output is shown, and a stage that goes wrong spoi
     const Finished finished = run(R"(
 #include <iostream>
 #include <weft/callback.hpp>
+#include <weft/coro.hpp>
 #include <weft/global_queue.hpp>
 #include <weft/pool_driver.hpp>
 #include <weft/promise.hpp>

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 #include <set>
 #include <thread>
 
@@ -25,10 +26,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
+// Without those that the kernel starts for io_uring, which depend on its version.
 std::set<std::string> live_threads() {
     std::set<std::string> ids;
     for (const auto& entry : std::filesystem::directory_iterator("/proc/self/task")) {
-        ids.insert(entry.path().filename());
+        std::string name;
+        std::ifstream(entry.path() / "comm") >> name;
+        if (!name.starts_with("iou-")) ids.insert(entry.path().filename());
     }
     return ids;
 }

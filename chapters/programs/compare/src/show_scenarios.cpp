@@ -119,13 +119,16 @@ void show_hello_world(table::Page& page, const std::vector<Runs>& ways,
             for (const Column& column : columns) {
                 const Run& run = in_way(ways[way], column.first());
                 const bool last = line + 1 == labels[way].size();
-                row.cells.push_back(last ? end_cell(run) : line_cell(run, line));
+                Cell cell = last ? end_cell(run) : line_cell(run, line);
+                if (cell.text == "Hello")
+                    cell.style = Style::notice;  // so that the order stands out
+                row.cells.push_back(std::move(cell));
             }
             table.rows.push_back(std::move(row));
         }
     }
 
-    page.add("When does it print? One program, started three ways, on each stage of the course.",
+    page.add("When does it print? One program, on the stages of the runtime that you will build.",
              Style::strong);
     page.skip_line();
     page.add("  print_hello:  print Hello, wait 1 s");
@@ -137,7 +140,8 @@ void show_hello_world(table::Page& page, const std::vector<Runs>& ways,
     Runs all;
     for (const Runs& way : ways) all.insert(all.end(), way.begin(), way.end());
     show_notes(page, all);
-    page.add("Why do they differ? weft compare hello_call (or hello_spawn, hello_spawn_block)");
+    page.add(
+        "Those that agree share a column. To see why the rest differ: weft compare hello_call");
     show_footer(page, options);
 }
 
