@@ -1,0 +1,1 @@
+weft_tests(simulator LINK weft_12_server weft_download_stages weft_timeline)
