@@ -49,9 +49,9 @@ struct HastyDriver : Driver {
 TEST_CASE("a timer fires exactly at its deadline, and once", "[05.2]") {
     Alarms alarms;
     alarms.set("a", 1s);
-    CHECK(alarms.fire_at(1s - 1ns) == Order{});
+    CHECK(alarms.fire_at(1s - 1ns).empty());
     CHECK(alarms.fire_at(1s) == Order{"a"});
-    CHECK(alarms.fire_at(2s) == Order{});
+    CHECK(alarms.fire_at(2s).empty());
 }
 
 TEST_CASE("all timers that are due fire, earliest first, and are counted", "[05.2]") {

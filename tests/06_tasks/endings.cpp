@@ -45,7 +45,8 @@ TEST_CASE("when main ends, a task that is still in the queue never starts", "[06
         spawn(nap(diary, "latecomer", 1h));
         co_return;
     });
-    CHECK(order == Order{});
+    CAPTURE(order);
+    CHECK(order.empty());
 }
 
 TEST_CASE("when main ends, a child is left for its parent to cancel", "[06.8]") {

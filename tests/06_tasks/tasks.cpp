@@ -18,10 +18,10 @@ Coro<> print_hello(Diary& diary) {
     co_await sleep(1s);
 }
 
-Coro<int> work(Diary& diary, std::string name, Delay delay) {
-    diary.timed(name + " starts");
+Coro<int> work(Diary& diary, const char* name, Delay delay) {
+    diary.timed(fmt::format("{} starts", name));
     co_await sleep(delay);
-    diary.timed(name + " ends");
+    diary.timed(fmt::format("{} ends", name));
     co_return 1;
 }
 
