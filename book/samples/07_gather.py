@@ -16,7 +16,7 @@ async def main() -> None:
         async with asyncio.TaskGroup() as group:
             slow = group.create_task(asyncio.sleep(60))
             group.create_task(missing())
-    except Exception:  # an ExceptionGroup
+    except* OSError:
         print("after TaskGroup, slow has ended:", slow.done())
 
 
