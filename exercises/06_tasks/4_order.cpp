@@ -10,10 +10,10 @@
 #include <weft/run.hpp>
 #include <weft/sleep.hpp>
 
-weft::Coro<> visit(std::string name) {
-    weft::print(name + " in");
+weft::Coro<> visit(const char* name) {
+    weft::print(std::string(name) + " in");
     co_await weft::yield();
-    weft::print(name + " out");
+    weft::print(std::string(name) + " out");
 }
 
 weft::Coro<> program() {
