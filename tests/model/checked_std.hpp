@@ -39,7 +39,7 @@ public:
                 Where where = Where::current()) {
         return from_word(cell_.fetch_add(to_word(value), order, where));
     }
-    T operator++(int) { return fetch_add(1); }
+    T operator++(int) { return fetch_add(1); }  // it cannot be told where it was called
 
     bool compare_exchange_strong(T& expected, T value, memory_order order = memory_order_seq_cst,
                                  Where where = Where::current()) {

@@ -171,6 +171,18 @@ Coro<> time_out_loses_no_message() {
     expect(received.get() + channel.try_receive().value_or(0) == 7);
 }
 
+Coro<> send_through(const Channel<int>& channel) {
+    co_await channel.send(7);
+}
+
+Coro<> receiver_drops_the_channel() {
+    auto channel = std::make_unique<Channel<int>>(1);
+    const Task<> sender = spawn(send_through(*channel));
+    co_await channel->receive();
+    channel.reset();
+    co_await sender;
+}
+
 Coro<int> yield_then_add(Plain& number) {
     co_await yield();
     co_return co_await add_one(number);
@@ -203,6 +215,7 @@ std::vector<model::Check> model::checks_of_programs() {
         {"a join sees the result", run_check<RoundRobin, join_sees_the_result>},
         {"a join sees a stolen task's result", run_check<WorkStealing, join_sees_the_result>},
         {"a waiter may drop the promise", run_check<RoundRobin, waiter_drops_the_promise>},
+        {"a receiver may drop the channel", run_check<RoundRobin, receiver_drops_the_channel>},
         {"a cancel is never lost", run_check<RoundRobin, cancel_is_never_lost>},
         {"a cancel is never lost among thieves", run_check<WorkStealing, cancel_is_never_lost>},
         {"a time-out loses no message", run_check<RoundRobin, time_out_loses_no_message>},

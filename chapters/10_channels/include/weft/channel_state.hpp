@@ -30,6 +30,9 @@ template <class T>
 class ChannelState {
 public:
     explicit ChannelState(std::size_t capacity) : capacity_(capacity) {}
+    // A task that is woken may drop the channel while its waker, on another thread, is still
+    // inside.
+    ~ChannelState() { const std::lock_guard guard(lock); }
 
     // False if the sender has to wait. On a closed channel the message stays where it is.
     bool try_send(std::optional<T>& message) {
