@@ -93,7 +93,10 @@ long VirtualKernel::accept(Open& listener) {
     listener.backlog.pop_front();
     if (!dice_.trouble()) return add({.end = end, .port = listener.port});
     reset(end);
-    return -ECONNABORTED;
+    // The errors of a waiting connection, after which accept(2) says to try again.
+    const std::array errors{ECONNABORTED, ENETDOWN,     EPROTO,     ENOPROTOOPT, EHOSTDOWN,
+                            ENONET,       EHOSTUNREACH, EOPNOTSUPP, ENETUNREACH};
+    return -errors[dice_.below(errors.size())];
 }
 
 long VirtualKernel::receive(const End& end, const Request& request) {

@@ -17,7 +17,8 @@ bool is_shortage(int error) {
 // accept also reports what went wrong with a connection that was waiting to be accepted.
 bool is_the_clients_fault(int error) {
     return error == ECONNABORTED || error == EPROTO || error == ENETDOWN || error == ENONET ||
-           error == ENETUNREACH || error == EHOSTDOWN || error == EHOSTUNREACH;
+           error == ENETUNREACH || error == EHOSTDOWN || error == EHOSTUNREACH ||
+           error == ENOPROTOOPT || error == EOPNOTSUPP;
 }
 
 }  // namespace
