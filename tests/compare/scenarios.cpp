@@ -128,3 +128,20 @@ TEST_CASE("--real shows the real runtime beside its model") {
     CHECK_THAT(out, has_text("asyncio (real)"));
     CHECK_THAT(out, has_text("(real) is Python 3"));
 }
+
+TEST_CASE("where io_uring is refused, that stage says so and the rest still run") {
+    const auto refused = [](std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(),
+                         {built_program("without-uring"), built_program("weft-compare")});
+        return run_process({arguments});
+    };
+    for (const char* program : {"hello_call", "slow_write"}) {
+        const Finished shown = refused({program, "--as", "proactor-uring,work-stealing"});
+        CHECK(shown.status == 0);
+        CHECK_THAT(shown.out, has_text("! proactor-uring: io_uring"));
+        CHECK_THAT(shown.out, has_text("  work-stealing"));
+    }
+    const Finished alone = refused({"hello_call", "--as", "proactor-uring", "--json"});
+    CHECK(alone.status == 1);
+    CHECK_THAT(alone.err, has_text("io_uring"));
+}
