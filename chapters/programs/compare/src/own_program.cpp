@@ -21,7 +21,7 @@ namespace {
 using namespace std::chrono_literals;
 using scenario::Millis;
 
-constexpr std::size_t most_lines = 100'000;
+constexpr std::size_t most_lines_heard = 100'000;
 constexpr std::size_t most_bytes = std::size_t{16} << 20;
 constexpr Millis grain = 10;  // times are rounded to this
 constexpr int most_remark_width = 600;
@@ -45,7 +45,7 @@ public:
         if (!ended_) result_.total_ms = now();
     }
     [[nodiscard]] bool full() const {
-        return result_.events.size() >= most_lines || bytes_ >= most_bytes;
+        return result_.events.size() >= most_lines_heard || bytes_ >= most_bytes;
     }
 
 private:
@@ -81,8 +81,8 @@ void explain_ending(Run& run, const Finished& finished, bool flooded, Millis lim
     std::string why;
     if (flooded) {
         run.ending = "stopped";
-        why = fmt::format("stopped at the limit of {} lines or {} MiB of output. ", most_lines,
-                          most_bytes >> 20U);
+        why = fmt::format("stopped at the limit of {} lines or {} MiB of output. ",
+                          most_lines_heard, most_bytes >> 20U);
     } else if (finished.timed_out) {
         run.ending = "stopped";
         why = fmt::format("still running after {}, so it was stopped (--limit gives it longer). ",
@@ -126,7 +126,7 @@ bool about_equal(Millis a, Millis b) {
     return std::abs(a - b) <= 2 * grain + std::max(a, b) / 20;
 }
 
-std::optional<std::size_t> parting(const Run& a, const Run& b) {
+std::optional<std::size_t> parting_by_wall_clock(const Run& a, const Run& b) {
     const auto same = [](const scenario::Event& x, const scenario::Event& y) {
         return x.text == y.text && about_equal(x.at_ms, y.at_ms);
     };
@@ -183,7 +183,7 @@ OwnRuns run_own_program(const OwnProgram& program) {
 void show_own_program(table::Page& page, const OwnProgram& program, const Runs& runs) {
     page.add(program.file.string(), table::Style::strong);
     page.skip_line();
-    show_runs(page, runs, {parting, contrast});
+    show_runs(page, runs, {parting_by_wall_clock, contrast});
     page.skip_line();
     page.add(
         "One run on each stage, on the wall clock. Times are rounded to 10 ms, and a column "

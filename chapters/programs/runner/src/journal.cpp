@@ -6,7 +6,13 @@
 namespace weft::runner {
 namespace {
 
-using namespace scenario;
+using scenario::Function;
+using scenario::Millis;
+using scenario::Op;
+using scenario::Program;
+using scenario::Result;
+using scenario::RunId;
+using scenario::Statement;
 
 constinit thread_local std::string_view next_task_name;
 constinit thread_local int printing_line = 0;
@@ -66,7 +72,7 @@ void Journal::record(const TraceEvent& event) {
 }
 
 Activation::~Activation() {
-    if (!returned_) journal_.step(run_, Step::left);
+    if (!returned_) journal_.step(run_, scenario::Step::left);
     for (; !finals_.empty(); finals_.pop_back()) {
         journal_.print(run_, finals_.back()->line, finals_.back()->text);
     }
@@ -91,7 +97,7 @@ const Statement* Activation::next() {
 }
 
 void Activation::caught(const Statement& statement) {
-    journal_.print(run_, statement.line, caught_text);
+    journal_.print(run_, statement.line, scenario::caught_text);
 }
 
 }  // namespace weft::runner
