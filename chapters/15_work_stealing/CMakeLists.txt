@@ -1,1 +1,1 @@
-weft_chapter(BUILDS_ON 14_run_queues)
+weft_chapter(BUILDS_ON 14_run_queues COURSE_LINK weft_demo)

@@ -37,11 +37,13 @@ private:
     }
 
     void turn(bool may_wait = true) {
+        // exercise 08.3
         for (Timer* timer : timers.take_due(may_wait && ready_.empty())) {
             ready_.push({.work = [this, timer] { timers.fire(*timer); }, .name = "timer"});
         }
         // What these add to the queue waits for the next turn.
         for (std::size_t count = ready_.size(); count > 0; --count) ready_.run_first();
+        // exercise end
     }
 
     void cancel_the_rest() {

@@ -50,8 +50,10 @@ private:
     }
 
     void drain_microtasks() {
+        // exercise 08.2
         while (!microtasks_.empty()) microtasks_.run_first();
         alive_ = std::ranges::all_of(std::exchange(rejected_, {}), &Promise::handled);
+        // exercise end
     }
 
     // Which comes first depends on when the loop last read its clock.

@@ -96,6 +96,7 @@ private:
         if (statement.op == Op::yield) return Status::ok;
         if (statement.op == Op::sleep) return spend_budget(fired ? Status::ok : Status::pending);
 
+        // exercise 08.4
         bool all_done = true;
         for (Frame* operand : frame.operands) {
             const Status status = poll(*operand);
@@ -107,6 +108,7 @@ private:
         }
         if (all_done) return Status::ok;
         return fired ? Status::failed : Status::pending;  // a `timeout` looks at its limit last
+        // exercise end
     }
 
     Status poll(Frame& operand) {

@@ -20,11 +20,13 @@ IdleWorkers::Rest IdleWorkers::lie_down(int worker, bool io_pending) {
     if (!stopped_ && all_asleep && !host_.all_asleep(count(State::asleep_on_io) > 0)) stop_all();
     if (stopped_) return Rest::stop;
 
+    // exercise 14.6
     if (!keep_watch_ || (watcher_ != nobody && watcher_ != worker)) return Rest::sleep;
     // A watcher stays on while work comes in bursts, or each burst would have to wake one.
     const bool lately = watcher_ == worker && std::exchange(work_since_last_nap_, false);
     watcher_ = count(State::working) > 0 || lately ? worker : nobody;
     return watcher_ == worker ? Rest::nap : Rest::sleep;
+    // exercise end
 }
 
 void IdleWorkers::get_up(int worker) {
@@ -33,11 +35,13 @@ void IdleWorkers::get_up(int worker) {
 }
 
 void IdleWorkers::start_working(int worker) {
+    // exercise 14.7
     const std::lock_guard guard(mutex_);
     set(worker, State::working);
     work_since_last_nap_ = true;
     if (watcher_ == worker) watcher_ = nobody;
     if (keep_watch_ && watcher_ == nobody) wake_a_watcher();
+    // exercise end
 }
 
 // If all are working there is none to wake, and the first to stop will look for work anyway.

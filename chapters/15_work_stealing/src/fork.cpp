@@ -7,6 +7,7 @@ namespace weft {
 void Fork::run() noexcept {
     Scope& scope = siblings_->scope_;
     scope.add(spawn());
+    trace(TraceKind::finish, this);
     scope.expect(-1);
 }
 

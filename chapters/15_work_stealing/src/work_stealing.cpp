@@ -33,8 +33,10 @@ void WorkStealing::run_worker(Loop& loop) {
 }
 
 Job* WorkStealing::LocalQueue::pop() {
+    // exercise 15.4
     if (++pops_ % pops_between_global_looks == 0) take_from_global();
     return jobs_.pop();
+    // exercise end
 }
 
 bool WorkStealing::LocalQueue::take_from_global() {
@@ -47,12 +49,14 @@ bool WorkStealing::LocalQueue::take_from_global() {
 
 // Each thief starts with its neighbour, so that they do not all rob the same worker.
 bool WorkStealing::LocalQueue::find_work() {
+    // exercise 15.3
     if (jobs_.size() > 0 || take_from_global()) return true;
     const std::size_t count = runtime_.queues_.size();
     for (std::size_t step = 1; step < count; ++step) {
         if (steal_from(runtime_.queues_[(loop().index() + step) % count])) return true;
     }
     return false;
+    // exercise end
 }
 
 bool WorkStealing::LocalQueue::steal_from(LocalQueue& victim) {
@@ -61,6 +65,7 @@ bool WorkStealing::LocalQueue::steal_from(LocalQueue& victim) {
         jobs_.push(job);
     };
     if (Job* offer = victim.forks.steal()) {
+        if (tracing()) send_to_trace(TraceKind::spawn, offer, 0, "fork");  // unseen until now
         keep(*offer);
         return true;
     }

@@ -10,18 +10,24 @@ namespace weft {
 class SharedQueue {
 public:
     void push(Job& job) {
+        // exercise 14.4 push
         const std::lock_guard guard(mutex_);
         jobs_.push(job);
+        // exercise end
     }
 
     Job* pop() {
+        // exercise 14.4 pop
         const std::lock_guard guard(mutex_);
         return jobs_.pop();
+        // exercise end
     }
 
     [[nodiscard]] bool empty() {
+        // exercise 14.4 empty
         const std::lock_guard guard(mutex_);
         return jobs_.empty();
+        // exercise end
     }
 
 private:

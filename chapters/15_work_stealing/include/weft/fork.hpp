@@ -35,6 +35,7 @@ public:
     // Runs children 0 to count - 1, where `child(i)` gives each. True if all have their values.
     template <class Child>
     bool run(std::size_t count, Child child) noexcept {
+        // exercise 15.6
         OfferDeque* const deque = offers;
         for (std::size_t i = count; i-- > 0;) {
             Fork& fork = child(i);
@@ -49,6 +50,7 @@ public:
             run_here(child(i));
         }
         return all_called_;
+        // exercise end
     }
 
     // Waits for the children that became tasks, and throws the first failure.

@@ -28,6 +28,7 @@ public:
 
     // For the owner. Takes back its newest offer; false if that has been stolen, as all older have.
     bool take_back() {
+        // exercise 15.7
         const Index last = own_tail() - 1;
         tail_.store(last);
         Index head = head_.load();
@@ -35,6 +36,7 @@ public:
         const bool won = head == last && head_.compare_exchange_strong(head, last + 1);
         tail_.store(last + 1, std::memory_order_relaxed);  // relaxed: it is empty, so none to see
         return won;
+        // exercise end
     }
 
     // For a thief.

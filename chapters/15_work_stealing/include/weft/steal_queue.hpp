@@ -22,26 +22,31 @@ public:
 
     // For the owner.
     void push(Job& job) {
+        // exercise 15.1 push
         const Index tail = own_tail();
         // Acquire: a thief has finished reading the slots that it claimed (see claim).
         ring_.put(head_.load(std::memory_order_acquire), tail, &job);
         // Release: a thief that sees the new tail also sees the job in its slot (see steal_half).
         tail_.store(tail + 1, std::memory_order_release);
+        // exercise end
     }
 
     // For the owner.
     Job* pop() {
+        // exercise 15.1 pop
         Index head = head_.load(std::memory_order_relaxed);  // relaxed: claim checks it
         while (head < own_tail()) {
             Job* job = ring_.get(head);
             if (claim(head, head + 1)) return job;
         }
         return nullptr;
+        // exercise end
     }
 
     // For a thief. Claims the older half, rounded up, and calls `keep(job)` for each, oldest first.
     template <class Keep>
     bool steal_half(Keep keep) {
+        // exercise 15.2
         const Index first = head_.load(std::memory_order_relaxed);  // relaxed: claim checks it
         const Index tail = tail_.load(std::memory_order_acquire);   // acquire: see push
         const Index end = first + std::min((tail - first + 1) / 2, most_stolen);
@@ -55,6 +60,7 @@ public:
             return true;
         }
         return false;
+        // exercise end
     }
 
     // How many jobs have ever been taken and pushed. Relaxed: to a thief they are only hints.

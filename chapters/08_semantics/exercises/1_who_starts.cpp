@@ -1,0 +1,16 @@
+#include <each_runtime.hpp>
+
+int main() {
+    print_on_each_runtime(R"(
+fn a
+  print A
+fn b
+  print B
+fn main
+  x = spawn a
+  y = call b
+  print M
+  await y
+  await x
+)");
+}
