@@ -1,0 +1,67 @@
+// The forks that a worker has on offer (Chase and Lev's deque).
+//
+// The owner pushes and takes back at the tail, newest first, like a call stack. Thieves take the
+// oldest, which in a tree of forks is the largest. They can meet only over the last offer, and
+// settle that with a compare-and-swap on the head. For that, each must announce its move before it
+// looks at the other's end: those operations keep the default order, the only one that promises it.
+#pragma once
+
+#include <weft/todo.hpp>
+
+#include <weft/ring.hpp>
+#include <weft/sync.hpp>
+
+namespace weft {
+
+class OfferDeque {
+public:
+    using Index = Ring::Index;
+
+    explicit OfferDeque(Index first_size = 256) : ring_(first_size) {}
+
+    // For the owner.
+    void push(Job& offer) {
+        const Index tail = own_tail();
+        // Acquire: a thief has finished reading the slot that it claimed (see steal).
+        ring_.put(head_.load(std::memory_order_acquire), tail, &offer);
+        // Release: a thief that sees the new tail also sees the offer (see steal).
+        tail_.store(tail + 1, std::memory_order_release);
+    }
+
+    // For the owner. Takes back its newest offer; false if that has been stolen, as all older have.
+    bool take_back() {
+        // exercise 15.7
+        // The last offer (build)
+        //
+        // Take back the newest offer, at `own_tail() - 1`. Store that index in `tail_` first, and
+        // only then load `head_`, both in the default order. If older offers remain, it is yours.
+        // If it is the only one, race the thieves for it as `steal` does, with
+        // `head_.compare_exchange_strong`. If the head is past it, it is gone. In those two cases
+        // the deque is now empty, so leave `tail_` equal to the head.
+        //
+        //     ./weft check 15.7      ./weft hint 15.7
+        weft::todo();
+        // exercise end
+    }
+
+    // For a thief.
+    Job* steal() {
+        Index head = head_.load();
+        if (head >= tail_.load()) return nullptr;
+        Job* offer = ring_.get(head);
+        return head_.compare_exchange_strong(head, head + 1) ? offer : nullptr;
+    }
+
+private:
+    // Relaxed: the owner reads back what it wrote itself.
+    [[nodiscard]] Index own_tail() const { return tail_.load(std::memory_order_relaxed); }
+
+    std::atomic<Index> head_ = 0;
+    std::atomic<Index> tail_ = 0;
+    Ring ring_;
+};
+
+// The running worker's deque. It is null where there is nobody to steal.
+inline constinit thread_local OfferDeque* offers = nullptr;
+
+}  // namespace weft
