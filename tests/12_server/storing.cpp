@@ -76,7 +76,7 @@ TEST_CASE("a record whose sync fails is taken back", "[12.1]") {
     store.file.on_failure = [&](const std::string& cause) { heard = cause; };
     store.disk.next_sync_fails = true;
     CHECK_FALSE(store.commit("one\n"));
-    CHECK(store.disk.content == "");
+    CHECK(store.disk.size() == 0);
     CHECK_THAT(heard, test::has_text("file sync"));
 }
 

@@ -1,4 +1,5 @@
 // Posts records with fetch, and prints each one that the server says it has stored.
+/* eslint-env node */
 const [url, atOnce] = process.argv.slice(2);
 
 async function post(body) {
