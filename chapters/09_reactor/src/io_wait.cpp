@@ -16,21 +16,26 @@ bool IoWait::enlist() noexcept {
                       kind_name(), where());
     }
     if (patience != never) loop_->set_timer(*this, patience);
+    // exercise 09.7 submit
     loop_->driver().io()->submit(*this);
     return true;
+    // exercise end
 }
 
 void IoWait::complete() noexcept {
     if (patience != never) loop_->timers().cancel(*this);
     trace(TraceKind::io_done, static_cast<Operation*>(this), static_cast<TraceId>(result));
+    // exercise 09.7 complete
     wake();
+    // exercise end
 }
 
-// It always refuses: the kernel may be using the buffer, so only the completion may wake the task.
 bool IoWait::abort() noexcept {
+    // exercise 09.7 abort
     cancelled_ = true;
     ask_to_stop();
-    return false;
+    return false;  // the kernel may be using the buffer, so only the completion may wake the task
+    // exercise end
 }
 
 void IoWait::expire() noexcept {

@@ -43,6 +43,7 @@ void PollPoller::arm(int fd, Readiness wanted) {
 }
 
 void PollPoller::wait(Duration limit, std::vector<Event>& events) {
+    // exercise 09.2
     std::vector<pollfd> list;
     list.reserve(armed_.size());
     for (const auto& [fd, wanted] : armed_) {
@@ -54,6 +55,7 @@ void PollPoller::wait(Duration limit, std::vector<Event>& events) {
         events.push_back({entry.fd, from_flags(entry.revents)});
         armed_.erase(entry.fd);
     }
+    // exercise end
 }
 
 EpollPoller::EpollPoller() : epoll_(checked(epoll_create1(EPOLL_CLOEXEC), "epoll_create1")) {}
@@ -63,14 +65,17 @@ void EpollPoller::arm(int fd, Readiness wanted) {
         epoll_ctl(epoll_.get(), EPOLL_CTL_DEL, fd, nullptr);  // if it fails, it has gone already
         return;
     }
+    // exercise 09.3 arm
     epoll_event event{.events = to_flags(wanted) | EPOLLONESHOT, .data = {.fd = fd}};
     // The kernel knows better than we could whether this is the socket that last had the number.
     int result = epoll_ctl(epoll_.get(), EPOLL_CTL_MOD, fd, &event);
     if (result < 0 && errno == ENOENT) result = epoll_ctl(epoll_.get(), EPOLL_CTL_ADD, fd, &event);
     checked(result, "epoll_ctl");
+    // exercise end
 }
 
 void EpollPoller::wait(Duration limit, std::vector<Event>& events) {
+    // exercise 09.3 wait
     std::array<epoll_event, 256> ready;
     const long count = count_of_events(
         epoll_wait(epoll_.get(), ready.data(), ready.size(), whole_milliseconds(limit)),
@@ -78,6 +83,7 @@ void EpollPoller::wait(Duration limit, std::vector<Event>& events) {
     for (long i = 0; i < count; ++i) {
         events.push_back({ready[i].data.fd, from_flags(ready[i].events)});
     }
+    // exercise end
 }
 
 }  // namespace weft

@@ -34,6 +34,7 @@ void Reactor::dispatch(Duration limit) {
     // What fired last time is armed again only now, so a handler that throws loses no event.
     for (const Event& event : events_) rearm(event.fd);
     events_.clear();
+    // exercise 09.4
     poller_->wait(limit, events_);
     ++round_;
     for (const Event& event : events_) entries_[event.fd].armed = {};
@@ -41,12 +42,15 @@ void Reactor::dispatch(Duration limit) {
         if (event.ready.read) call(event.fd, Interest::read);
         if (event.ready.write) call(event.fd, Interest::write);
     }
+    // exercise end
 }
 
 void Reactor::call(int fd, Interest interest) {
+    // exercise 09.5
     const Slot slot = slot_of(fd, interest);
     // A handler added since the wait may belong to a new socket that has the old one's number.
     if (slot.handler && slot.added_in_round != round_) (*slot.handler)();
+    // exercise end
 }
 
 // Makes the poller agree with the handlers.

@@ -28,9 +28,11 @@ bool ReactorDriver::attempt(Operation& operation) {
         operation.result = traced_as_blocking(operation, [&] { return perform(operation); });
         return true;
     }
+    // exercise 09.6 attempt
     if (!queue_of(operation.fd, operation.interest()).empty()) return false;  // no overtaking
     operation.result = perform(operation);
     return operation.result != -EAGAIN;
+    // exercise end
 }
 
 void ReactorDriver::start(Operation& operation) {
@@ -46,11 +48,13 @@ void ReactorDriver::start(Operation& operation) {
 }
 
 void ReactorDriver::on_ready(int fd, Interest interest) {
+    // exercise 09.6 on_ready
     while (Operation* operation = queue_of(fd, interest).first()) {
         const long result = perform(*operation);
         if (result == -EAGAIN) return;  // ready was only a hint
         leave_queue(*operation, result);
     }
+    // exercise end
 }
 
 void ReactorDriver::stop(Operation& operation) {

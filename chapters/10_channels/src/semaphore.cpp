@@ -29,9 +29,11 @@ std::size_t Semaphore::available() {
 // With the lock held. A newcomer does not overtake a waiter, even one that wants more than there
 // is.
 bool Semaphore::take(std::size_t count) {
+    // exercise 10.6 take
     if (!waiters_.empty() || available_ < count) return false;
     available_ -= count;
     return true;
+    // exercise end
 }
 
 void Semaphore::give_back(std::size_t count) {
@@ -42,6 +44,7 @@ void Semaphore::give_back(std::size_t count) {
 
 // The waking comes after the unlock, since a task that is woken may go on to destroy the semaphore.
 void Semaphore::grant_and_unlock(std::unique_lock<Lock>& guard) {
+    // exercise 10.6 grant
     List<Acquire> granted;
     while (!waiters_.empty() && waiters_.first()->count_ <= available_) {
         Acquire& waiter = *waiters_.pop_front();
@@ -51,6 +54,7 @@ void Semaphore::grant_and_unlock(std::unique_lock<Lock>& guard) {
     }
     guard.unlock();
     while (Acquire* waiter = granted.pop_front()) waiter->wake();
+    // exercise end
 }
 
 bool Semaphore::Acquire::await_ready() {
@@ -75,8 +79,10 @@ bool Semaphore::Acquire::abort() noexcept {
 }
 
 Permit Semaphore::Acquire::await_resume() {
+    // exercise 10.7
     Wait::await_resume();
     return {semaphore_, count_};
+    // exercise end
 }
 
 }  // namespace weft

@@ -22,12 +22,14 @@ void CompletionPool::start(Operation& operation) {
 long CompletionPool::carry_out(const Operation& operation, const Recall& recall) {
     // With no descriptor to spare for a bell, it has to look at the flag now and then.
     const Duration limit = recall.bell.is_open() ? never : std::chrono::milliseconds{20};
+    // exercise 11.1
     while (!recall.asked.is_set()) {
         const long result = perform(operation);
         if (result != -EAGAIN || operation.is_for_file()) return result;
         block_until_ready(operation, recall.bell.get(), limit);
     }
     return -ECANCELED;
+    // exercise end
 }
 
 void CompletionPool::complete(Operation& operation, long result) {

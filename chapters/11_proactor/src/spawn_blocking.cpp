@@ -24,11 +24,13 @@ bool OffloadedCall::enlist() noexcept {
     // The Remote tells the runtime that it is not stuck, only waiting for another thread.
     const Remote remote(this_loop->runtime());
     try {
+        // exercise 11.4
         blocking_pool().submit([this, remote, claimed = claimed_] {
             if (!claimed->claim()) return;  // it was aborted, and `this` may be gone
             call_();
             wake();
         });
+        // exercise end
     } catch (...) {
         no_thread_ = std::current_exception();
     }

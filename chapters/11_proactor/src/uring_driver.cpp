@@ -69,16 +69,20 @@ UringDriver::~UringDriver() {
 
 // Nothing is sent yet: the entries of a whole turn go together.
 void UringDriver::start(Operation& operation) {
+    // exercise 11.2 start
     io_uring_sqe& entry = next_entry();
     prepare(&entry, operation);
     io_uring_sqe_set_data(&entry, &operation);
+    // exercise end
 }
 
 // The kernel takes entries in order, so this cannot hit a later operation at the same address.
 void UringDriver::stop(Operation& operation) {
+    // exercise 11.3
     io_uring_sqe& entry = next_entry();
     io_uring_prep_cancel(&entry, &operation, 0);
     io_uring_sqe_set_data64(&entry, cancel_tag);
+    // exercise end
 }
 
 void UringDriver::wait_for_completions(Duration limit) {
@@ -121,6 +125,7 @@ void UringDriver::enter(Duration limit) {
 }
 
 void UringDriver::reap() {
+    // exercise 11.2 reap
     while (io_uring_cq_ready(ring_.get()) > 0) {
         io_uring_cqe* completion = nullptr;
         io_uring_peek_cqe(ring_.get(), &completion);
@@ -135,6 +140,7 @@ void UringDriver::reap() {
             finish(*operation, result);
         }
     }
+    // exercise end
 }
 
 std::unique_ptr<Driver> make_best_driver() {

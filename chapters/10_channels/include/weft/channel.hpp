@@ -42,9 +42,11 @@ private:
     }
     bool abort() noexcept override {
         const std::lock_guard guard(channel_.lock);
+        // exercise 10.4 send
         if (!sender_.is_linked()) return false;
         channel_.senders.remove(sender_);
         return true;
+        // exercise end
     }
 
     ChannelState<T>& channel_;
@@ -82,9 +84,11 @@ private:
     }
     bool abort() noexcept override {
         const std::lock_guard guard(channel_.lock);
+        // exercise 10.4 receive
         if (receiver_.served) return false;
         channel_.receivers.remove(receiver_);
         return true;
+        // exercise end
     }
 
     ChannelState<T>& channel_;

@@ -36,6 +36,7 @@ public:
 
     // False if the sender has to wait. On a closed channel the message stays where it is.
     bool try_send(std::optional<T>& message) {
+        // exercise 10.2
         if (closed_) return true;
         if (ParkedReceiver<T>* receiver = next_receiver()) {
             receiver->message.emplace(std::move(*message));
@@ -47,12 +48,14 @@ public:
         }
         message.reset();
         return true;
+        // exercise end
     }
 
     [[nodiscard]] bool can_receive() const { return size_ > 0 || !senders.empty() || closed_; }
 
     // Only if can_receive. `message` stays empty once the channel is closed and drained.
     void receive(std::optional<T>& message) {
+        // exercise 10.3 receive
         if (size_ > 0) pop_into(message);
         ParkedSender<T>* sender = senders.pop_front();
         if (sender == nullptr) return;
@@ -63,12 +66,15 @@ public:
         }
         sender->message.reset();
         sender->wait->wake();
+        // exercise end
     }
 
     void close() {
+        // exercise 10.3 close
         closed_ = true;
         while (ParkedReceiver<T>* receiver = next_receiver()) receiver->wait->wake();
         while (ParkedSender<T>* sender = senders.pop_front()) sender->wait->wake();
+        // exercise end
     }
 
     [[nodiscard]] bool closed() const { return closed_; }

@@ -37,6 +37,7 @@ private:
         // Returns true if this arm has decided the select, with no need to wait.
         bool enter(Wait& wait, Flag& decided) {
             const std::lock_guard guard(channel.lock);
+            // exercise 10.5
             if (!channel.can_receive()) {
                 receiver.wait = &wait;
                 receiver.decided = &decided;
@@ -47,6 +48,7 @@ private:
             channel.receive(receiver.message);
             receiver.served = true;
             return true;
+            // exercise end
         }
         // Returns when the channel was last selected.
         std::uint64_t leave() {

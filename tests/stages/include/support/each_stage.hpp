@@ -5,20 +5,11 @@
 
 #include <support/catch.hpp>
 #include <support/skip.hpp>
+#include <support/uring.hpp>
 #include <weft/run.hpp>
 #include <weft/stages.hpp>
-#include <weft/uring_driver.hpp>
 
 namespace weft::test {
-
-inline bool uring_allowed() {
-    try {
-        const UringDriver driver;
-        return true;
-    } catch (const UringRefused&) {
-        return false;
-    }
-}
 
 // Two, unless WEFT_TEST_THREADS says otherwise.
 inline int worker_count() {
