@@ -66,13 +66,18 @@ inline weft::Coro<> write_to(Guest& guest) {
     }
 }
 
+// A broken connection is one more way to leave. It may fail both of a guest's tasks.
+inline weft::Coro<> until_broken(weft::Coro<> work) {
+    try {
+        co_await work;
+    } catch (const std::system_error&) {
+        co_return;
+    }
+}
+
 inline weft::Coro<> host(weft::Socket socket, Room& room) {
     Guest guest(std::move(socket), room);
-    try {
-        co_await weft::race(listen_to(guest), write_to(guest));
-    } catch (const std::system_error&) {
-        co_return;  // a broken connection is one more way to leave
-    }
+    co_await weft::race(until_broken(listen_to(guest)), until_broken(write_to(guest)));
 }
 
 inline weft::Coro<> chat_server(weft::TcpListener listener) {
