@@ -165,7 +165,18 @@ Coro<bool> read_and_write_one_socket(bool reader_wakes_first) {
     co_return received == "x" && sent == bytes;
 }
 
+// UBSan needs a pipe to check a type that it has not met, so it must meet them all beforehand.
+Coro<> rehearse_a_failed_accept() {
+    TcpListener listener(Address::loopback());
+    const Task<Socket> accepted = spawn(listener.accept());
+    co_await let_others_park();
+    listener.close();
+    co_await ending_of(accepted);
+    co_await let_others_park();
+}
+
 Coro<> accept_at_the_limit(Words& states) {
+    co_await rehearse_a_failed_accept();
     const TcpListener listener(Address::loopback());
     BlockingSocket client = BlockingSocket::connect(listener.address());
     client.write_all("served");
@@ -311,7 +322,7 @@ TEST_CASE("out of descriptors: accept waits without a spin, and then serves") {
         Words states;
         run_on(stage, accept_at_the_limit(states));
         CHECK(states == Words{"waits", "served"});
-        CHECK(census[TraceKind::run] < 50);
+        CHECK(census[TraceKind::run] < 60);
     });
 }
 

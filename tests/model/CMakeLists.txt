@@ -19,7 +19,7 @@ endforeach()
 list(FILTER runtime EXCLUDE REGEX "/(origin|hang_report)\\.cpp$")
 
 add_library(model_runtime OBJECT ${runtime} stand_ins.cpp structures.cpp programs.cpp)
-target_include_directories(model_runtime PRIVATE
+target_include_directories(model_runtime PUBLIC
                            "$<TARGET_PROPERTY:weft_15_work_stealing,INTERFACE_INCLUDE_DIRECTORIES>")
 target_compile_options(model_runtime PRIVATE -O0 -fno-sanitize=all
                        "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/checked_std.hpp")

@@ -1,6 +1,8 @@
 // Checks of parking, waking, joining and cancelling: small programs on the whole real runtime. A
 // lost wake-up shows as a deadlock, or as a run that wrongly says it is stuck.
 
+#include <latch>
+
 #include <weft/channel.hpp>
 #include <weft/fork_join.hpp>
 #include <weft/remote.hpp>

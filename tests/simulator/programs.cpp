@@ -158,6 +158,8 @@ private:
     std::string& content_;
 };
 
+const std::string records_path = "records";
+
 using Answers = std::map<std::string, std::string>;  // by record; empty if none came
 
 // Sends two records: one after the other's answer, or both at once.
@@ -182,7 +184,7 @@ Coro<> post_records(World& world, int client, Answers& answers) {
             if (!answered) break;
             answers[records[i]] = replies.body;
             const bool durable =
-                world.kernel.file("records").durable.find(records[i]) != std::string::npos;
+                world.kernel.file(records_path).durable.find(records[i]) != std::string::npos;
             world.expect(durable || replies.body != "success", "success came before the sync");
         }
     } catch (const std::system_error&) {  // the records that got no answer show it
@@ -201,8 +203,8 @@ void check_records(World& world, std::string file, const Answers& answers) {
 }
 
 Coro<> posts(World& world) {
-    File file = co_await File::open("records", O_WRONLY | O_CREAT | O_APPEND);
-    std::string& content = world.kernel.file("records").content;
+    File file = co_await File::open(records_path, O_WRONLY | O_CREAT | O_APPEND);
+    std::string& content = world.kernel.file(records_path).content;
     SimulatedDisk disk(std::move(file), content);
     RecordFile records(disk);
     const Task<> server = spawn(serve(TcpListener(Address::loopback(8080)), records));

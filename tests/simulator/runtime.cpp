@@ -94,12 +94,13 @@ Coro<> stream_under_cancels(World& world) {
 }
 
 Coro<> write_and_read_back(World& world) {
-    const File file = co_await File::open("file", O_RDWR | O_CREAT);
+    const std::string path = "file";
+    const File file = co_await File::open(path, O_RDWR | O_CREAT);
     const std::string_view text = alphabets;
     co_await file.write_all(text.substr(100), 100);
     co_await file.write_all(text.substr(0, 100));
     co_await file.sync();
-    world.expect(world.kernel.file("file").durable == text, "the file is not what was written");
+    world.expect(world.kernel.file(path).durable == text, "the file is not what was written");
     std::string rest(200, '\0');
     for (std::span<char> left = rest; !left.empty();) {
         const auto read = [&] { return file.read(left); };
