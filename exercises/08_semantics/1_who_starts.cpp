@@ -5,7 +5,7 @@
 //
 //     ./weft check 08.1      ./weft hint 08.1
 
-#include <each_runtime.hpp>
+#include "each_runtime.hpp"
 
 int main() {
     print_on_each_runtime(R"(

@@ -6,7 +6,7 @@
 //
 //     ./weft check 08.5      ./weft hint 08.5
 
-#include <each_runtime.hpp>
+#include "each_runtime.hpp"
 
 int main() {
     print_on_each_runtime(R"(

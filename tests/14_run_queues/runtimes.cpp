@@ -42,7 +42,8 @@ TEMPLATE_TEST_CASE("each of many tasks gives its own value", "", GlobalQueue, Ro
         calls.push_back(value_after(1us * (i % 7), i));
         expected.push_back(i);
     }
-    CHECK(run(runtime, when_all(std::move(calls))) == expected);
+    const std::vector<int> values = run(runtime, when_all(std::move(calls)));
+    CHECK(values == expected);
 }
 
 TEMPLATE_TEST_CASE("a failure cancels a sleeper on any worker", "", GlobalQueue, RoundRobin) {
@@ -64,8 +65,8 @@ TEST_CASE("round robin deals tasks in turn, and each stays where it was dealt") 
     RoundRobin runtime({.threads = 3});
     std::vector<Coro<std::set<int>>> calls;
     for (int i = 0; i < 4; ++i) calls.push_back(workers_visited());
-    CHECK(run(runtime, when_all(std::move(calls))) ==
-          std::vector<std::set<int>>{{1}, {2}, {0}, {1}});
+    const auto visited = run(runtime, when_all(std::move(calls)));
+    CHECK(visited == std::vector<std::set<int>>{{1}, {2}, {0}, {1}});
 }
 
 TEST_CASE("a number of threads out of range is refused") {

@@ -1,4 +1,4 @@
-#include <each_runtime.hpp>
+#include "each_runtime.hpp"
 
 int main() {
     print_on_each_runtime(R"(

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <span>
+#include <vector>
 
 #include <weft/fork_join.hpp>
 
@@ -15,8 +16,8 @@ weft::Coro<> parallel_sort(std::span<T> items, Less less) {
         co_return;
     }
     const std::size_t half = items.size() / 2;
+    std::nth_element(items.begin(), items.begin() + half, items.end(), less);
     co_await weft::fork_join(parallel_sort(items.first(half), less),
                              parallel_sort(items.subspan(half), less));
-    std::inplace_merge(items.begin(), items.begin() + half, items.end(), less);
 }
 // exercise end
