@@ -157,7 +157,7 @@ Coro<> park_in(Work work, Leftovers& leftovers) {
         ++leftovers.unwound;
         spawn(yield_for_ever());
     });
-    co_await work;
+    static_cast<void>(co_await work);
 }
 
 Coro<> leave_tasks_everywhere(Leftovers& leftovers, const Channel<int>& empty) {
