@@ -53,16 +53,13 @@ Coro<> consumer(Channel<int> jobs) {
         const std::optional<int> job = co_await jobs.receive();
         if (!job) co_return;
         co_await sleep(1s);
-        print_timed(fmt::format("          finished {}", *job));
+        print_timed(fmt::format("did {}", *job));
     }
 }
 
-void back_pressure() {
-    const auto main = []() -> Coro<> {
-        const Channel<int> jobs(2);
-        co_await when_all(producer(jobs), consumer(jobs));
-    };
-    play(main());
+Coro<> back_pressure() {
+    const Channel<int> jobs(2);
+    co_await when_all(producer(jobs), consumer(jobs));
 }
 
 Coro<> send_after(Delay delay, Channel<std::string> channel, std::string message) {
@@ -148,7 +145,8 @@ int main(int argc, char** argv) {
     return demo::run_parts(
         argc, argv, "10", "Channels, semaphores and mutexes: tasks that wait for each other.",
         {{"unbounded", "Twenty downloads, with no bound", twenty_downloads<download_files>},
-         {"pressure", "A fast producer, a slow consumer, and room for two", back_pressure},
+         {"pressure", "A fast producer, a slow consumer, and room for two",
+          [] { play(back_pressure()); }},
          {"select", "Two channels and a timer", [] { play(two_channels_and_a_timer()); }},
          {"bounded", "Twenty downloads, five at a time", twenty_downloads<five_at_a_time>},
          {"mutex", "Two deposits of 10", [] { play(two_deposits()); }},
