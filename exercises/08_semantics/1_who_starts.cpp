@@ -5,10 +5,10 @@
 //
 //     ./weft check 08.1      ./weft hint 08.1
 
-#include "each_runtime.hpp"
+#include <weft/semantics/each_runtime.hpp>
 
 int main() {
-    print_on_each_runtime(R"(
+    weft::semantics::print_on_each_runtime(R"(
 fn a
   print A
 fn b

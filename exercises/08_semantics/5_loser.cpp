@@ -6,10 +6,10 @@
 //
 //     ./weft check 08.5      ./weft hint 08.5
 
-#include "each_runtime.hpp"
+#include <weft/semantics/each_runtime.hpp>
 
 int main() {
-    print_on_each_runtime(R"(
+    weft::semantics::print_on_each_runtime(R"(
 fn fast
   sleep 100
 fn slow

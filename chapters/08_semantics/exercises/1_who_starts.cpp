@@ -1,7 +1,7 @@
-#include "each_runtime.hpp"
+#include <weft/semantics/each_runtime.hpp>
 
 int main() {
-    print_on_each_runtime(R"(
+    weft::semantics::print_on_each_runtime(R"(
 fn a
   print A
 fn b
