@@ -27,8 +27,6 @@ target_link_libraries(weft_compare_entry PRIVATE weft_stages)
 
 add_executable(weft-compare main.cpp)
 add_dependencies(weft-compare recipe_your_program)
-# Its built-in programs block on purpose, and some are timed. A reader's program has the watchdog.
-set_target_properties(weft-compare PROPERTIES WEFT_NO_WATCHDOG ON)
 target_link_libraries(weft-compare PRIVATE weft_compare weft_emit)
 
 # These are on the path of a first build, so only what is timed is optimised.

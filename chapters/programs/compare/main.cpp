@@ -7,6 +7,7 @@
 #include <weft/compare/own_program.hpp>
 #include <weft/compare/scenarios.hpp>
 #include <weft/emit.hpp>
+#include <weft/hang_report.hpp>
 #include <weft/stages.hpp>
 #include <weft/table/text.hpp>
 
@@ -222,6 +223,9 @@ int compare(const Options& options) {
 }  // namespace weft::compare
 
 int main(int argc, char** argv) {
+    // The built-in programs block on purpose, and some are timed, so no task is watched. SIGQUIT
+    // still lists those that have waited.
+    weft::watchdog = nullptr;
     weft::compare::Options options;
     weft::Flags flags("weft compare",
                       "Runs one program on every stage, and on models of Node, asyncio and Tokio, "
