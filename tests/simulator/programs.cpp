@@ -1,5 +1,9 @@
 // The real downloader and the real server on the simulator.
 
+#include <sys/resource.h>
+
+#include <csignal>
+
 #include <support/catch.hpp>
 #include <support/files.hpp>
 #include <weft/download/drivers.hpp>
@@ -117,6 +121,24 @@ void check_downloads(World& world, const fs::path& folder,
     world.expect(fs::is_empty(folder), "a file was left that was not reported as saved");
 }
 
+// On some seeds, real files cannot grow past a size: a write is cut short there, and the next
+// fails.
+class SmallDisk {
+public:
+    explicit SmallDisk(Dice& dice) {
+        getrlimit(RLIMIT_FSIZE, &before_);
+        if (dice.calm() || !dice.one_in(8)) return;
+        std::signal(SIGXFSZ, SIG_IGN);
+        const rlimit small{dice.below(500), before_.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &small);
+    }
+    SmallDisk(const SmallDisk&) = delete;
+    ~SmallDisk() { setrlimit(RLIMIT_FSIZE, &before_); }
+
+private:
+    rlimit before_{};
+};
+
 // Its sockets are simulated. Its files are real, and it writes them on the loop.
 Coro<> downloads(World& world, fs::path folder) {
     const std::array names{"sized", "chunked", "unframed", "moved", "missing", "cut"};
@@ -127,6 +149,7 @@ Coro<> downloads(World& world, fs::path folder) {
     }
     std::vector<download::Result> results;
     {
+        const SmallDisk disk(world.dice);
         download::Batch batch({.folder = folder, .jobs = static_cast<int>(1 + world.dice.below(3))},
                               download::UrlList(urls),
                               [&](const download::Result& result) { results.push_back(result); });
