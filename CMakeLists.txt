@@ -19,7 +19,9 @@ else()
   add_subdirectory(common/trace)
 endif()
 weft_add_subdirectories(chapters)
+include(common/cmake/Library.cmake)
 if(WEFT_COURSE)
+  include(common/cmake/Package.cmake)
   weft_add_subdirectories(tests EXCEPT support)
 
   # The first comparison waits for these to compile, and nothing measures how fast they run.

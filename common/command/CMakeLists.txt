@@ -1,6 +1,6 @@
 weft_library(command LINK weft_process)
 
-add_executable(weft main.cpp doctor.cpp suite.cpp)
+add_executable(weft main.cpp doctor.cpp installed.cpp suite.cpp)
 target_link_libraries(weft PRIVATE weft_command)
 target_compile_definitions(weft PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
 

@@ -35,35 +35,35 @@ std::string compiler() {
 }
 
 // Builds and runs a C++20 program. Returns what went wrong, or nothing.
-std::string try_compiler(const Checkout& checkout, const std::string& flag) {
+std::string try_compiler(const std::string& flag) {
     if (!find_program(compiler())) return compiler() + " is not installed";
-    const fs::path program = checkout.root() / "build" / fmt::format("doctor-{}", getpid());
-    const fs::path source = program.string() + ".cpp";
-    fs::create_directories(program.parent_path());
+    std::string folder = fs::temp_directory_path() / "weft-doctor-XXXXXX";
+    if (mkdtemp(folder.data()) == nullptr) return "cannot create " + folder;
+    const std::string program = folder + "/program";
+    const std::string source = program + ".cpp";
     std::ofstream(source) << "#include <coroutine>\n#include <source_location>\nint main() {}\n";
     Finished result = run_process({{compiler(), "-std=c++20", flag, source, "-o", program}});
     if (result.status == 0) result = run_process({{program}});
-    fs::remove(source);
-    fs::remove(program);
+    fs::remove_all(folder);
     return result.status == 0 ? "" : "fails: " + first_line(result.err);
 }
 
-Finding check_compiler(const Checkout& checkout) {
-    const std::string fault = try_compiler(checkout, "-O0");
+Finding check_compiler() {
+    const std::string fault = try_compiler("-O0");
     return {"compiler", fault.empty(),
             fault.empty() ? first_line(run_process({{compiler(), "--version"}}).out) : fault,
             "sudo apt-get install g++   (g++ 12 or clang 17, or later)", true};
 }
 
-Finding check_packages(const Checkout& checkout) {
-    const Finished report = run_process({{checkout.root() / "common/command/packages", "report"}});
+Finding check_packages() {
+    const Finished report = run_process({{course_folder() / "common/command/packages", "report"}});
     const bool good = report.status == 0;
     return {"packages", good, good ? "all present" : first_line(report.out),
             first_line(report.out.substr(report.out.find('\n') + 1)), true};
 }
 
-Finding check_sanitizer(const Checkout& checkout, const std::string& name, bool required) {
-    const std::string fault = try_compiler(checkout, "-fsanitize=" + name);
+Finding check_sanitizer(const std::string& name, bool required) {
+    const std::string fault = try_compiler("-fsanitize=" + name);
     return {name + " sanitizer", fault.empty(), fault.empty() ? "works" : fault,
             "if it does not link, install your compiler's sanitizer libraries (clang: "
             "libclang-rt-dev); if it does not start: sudo sysctl vm.mmap_rnd_bits=28",
@@ -101,12 +101,11 @@ Finding check_tool(const std::string& program, const std::string& use, const std
 }  // namespace
 
 int doctor() {
-    const Checkout checkout = Checkout::current();
     const std::vector<Finding> findings{
-        check_compiler(checkout),
-        check_packages(checkout),
-        check_sanitizer(checkout, "address", true),
-        check_sanitizer(checkout, "thread", false),
+        check_compiler(),
+        check_packages(),
+        check_sanitizer("address", true),
+        check_sanitizer("thread", false),
         check_io_uring(),
         check_open_files(),
         check_tool("node", "comparing with the real Node", "nodejs"),

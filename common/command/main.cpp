@@ -35,9 +35,11 @@ Solve
   hint [ID]         show one more hint
   solution ID       show the answer, and why it is right
   reset ID          start an exercise again, keeping a copy of your work
+  new DIR           start a workspace, from an installed copy
 Maintain
   doctor            check this machine, and say what to mend
   test [NAME..]     run the project's tests
+  package           make a .tar.gz and a .deb in build/
   generate [NN]     write exercises/ and solutions/ from chapters/
   verify [ID..]     test the exercises against their right and wrong answers
 
@@ -59,6 +61,14 @@ Builds the book into build/book, prints the path of its first page, and opens it
 
 constexpr const char* doctor_help = R"(Usage: weft doctor
 Checks the compiler, packages, sanitizers, io_uring, the limit on open files and optional tools.
+)";
+
+constexpr const char* package_help = R"(Usage: weft package
+Makes build/weft-*.tar.gz and, where dpkg-dev is installed, a .deb, and prints their paths.
+)";
+
+constexpr const char* new_help = R"(Usage: weft new DIR
+Copies the course from an installed weft to the new folder DIR, where you can solve its exercises.
 )";
 
 struct WrongCall : std::runtime_error {
@@ -91,9 +101,14 @@ int show(const char* help) {
     return 0;
 }
 
+std::string exercises_program() {
+    Checkout::current();  // throws where there is none, as in an installed copy
+    return ready_program("weft-exercises");
+}
+
 [[noreturn]] void start(const std::string& program, Arguments arguments) {
     const bool mine = take_flag(arguments, "--mine");
-    if (mine && run_attached({ready_program("weft-exercises"), "assemble"}) != 0) {
+    if (mine && run_attached({exercises_program(), "assemble"}) != 0) {
         throw std::runtime_error("could not put your code together");
     }
     arguments.insert(arguments.begin(), ready_program(program, mine ? "mine" : "release"));
@@ -140,10 +155,7 @@ int test(Arguments names) {
 int book(Arguments arguments) {
     const bool open = !take_flag(arguments, "--no-open");
     expect_no_more(arguments);
-    const fs::path root = Checkout::current().root();
-    const fs::path site = root / "build/book";
-    if (run_attached({root / "common/book/build_site", site}) != 0) return 1;
-    const std::string page = site / "index.html";
+    const std::string page = ready_book() / "index.html";
     fmt::print("{}\n", page);
     if (open && isatty(STDOUT_FILENO) != 0 && find_program("xdg-open")) become({"xdg-open", page});
     return 0;
@@ -154,6 +166,8 @@ int welcome() {
     if (run_attached({compare}) != 0) return 1;
     fmt::print("\n");
     if (run_attached({compare, "downloads"}) != 0) return 1;
+    if (!Checkout::is_set())
+        return show("\nYou will build each of these stages. Next: weft new DIR\n");
     return show(R"(
 You will build each of these stages. Next:
   ./weft book     read chapter 01 (or open book/ as it is)
@@ -175,12 +189,24 @@ int dispatch(const std::string& command, Arguments arguments) {
         expect_no_more(arguments);
         return doctor();
     }
+    if (command == "package") {
+        if (help) return show(package_help);
+        expect_no_more(arguments);
+        return package();
+    }
+    if (command == "new") {
+        if (help) return show(new_help);
+        if (arguments.size() != 1 || arguments[0].empty() || arguments[0].starts_with('-')) {
+            throw WrongCall("new takes one folder: weft new DIR");
+        }
+        return new_workspace(arguments[0]);
+    }
     if (is_one_of(command, {"compare", "download", "serve", "bench"})) {
         start("weft-" + command, arguments);
     }
     if (is_one_of(command,
                   {"list", "check", "watch", "hint", "solution", "reset", "generate", "verify"})) {
-        arguments.insert(arguments.begin(), {ready_program("weft-exercises"), command});
+        arguments.insert(arguments.begin(), {exercises_program(), command});
         become(arguments);
     }
     throw WrongCall(fmt::format("there is no command \"{}\"", command));
@@ -191,6 +217,7 @@ int dispatch(const std::string& command, Arguments arguments) {
 
 int main(int argc, char** argv) {
     try {
+        if (!weft::Checkout::is_set()) weft::enter_workspace_if_in_one({argv + 1, argv + argc});
         return argc < 2 ? weft::welcome() : weft::dispatch(argv[1], {argv + 2, argv + argc});
     } catch (const weft::WrongCall& error) {
         fmt::print(stderr, "weft: {}\nSee: weft --help\n", error.what());

@@ -27,7 +27,10 @@ bool Checkout::is_set() {
 
 Checkout Checkout::current() {
     const char* root = std::getenv("WEFT_SOURCE_DIR");
-    if (root == nullptr) throw std::runtime_error("this needs a checkout: run ./weft in one");
+    if (root == nullptr) {
+        throw std::runtime_error(
+            "this needs a workspace: start one with `weft new DIR`, and go there");
+    }
     return Checkout(fs::canonical(root));
 }
 
@@ -41,8 +44,12 @@ void Checkout::build(const std::string& preset, const Arguments& targets) const 
     if (run_attached(command) != 0) throw std::runtime_error("the build failed; see above");
 }
 
+fs::path install_prefix() {
+    return fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
 std::string ready_program(const std::string& name, const std::string& preset) {
-    if (!Checkout::is_set()) return fs::read_symlink("/proc/self/exe").parent_path() / name;
+    if (!Checkout::is_set()) return install_prefix() / "libexec/weft" / name;
     const Checkout checkout = Checkout::current();
     checkout.build(preset, {name});
     setenv("WEFT_BUILD_DIR", checkout.build_folder(preset).c_str(), 1);

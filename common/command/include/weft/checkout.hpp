@@ -27,8 +27,11 @@ private:
     std::filesystem::path root_;
 };
 
+// The folder that holds an installed copy's bin/.
+std::filesystem::path install_prefix();
+
 // The path of one of weft's programs. In a checkout it is built first, and WEFT_BUILD_DIR is set
-// for it. An installed copy has its programs beside the command.
+// for it. An installed copy has its programs in libexec/weft.
 std::string ready_program(const std::string& name, const std::string& preset = "release");
 
 // Runs a program on this process's input and output, and returns its exit code.
