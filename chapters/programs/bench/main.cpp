@@ -57,12 +57,14 @@ void print_json(const Trial& trial, const Usage& used, std::uint64_t checksum) {
     fmt::print("}}\n");
 }
 
-void print_cell(const Trial& trial, const Usage& used, std::uint64_t /*checksum*/) {
+void print_cell(const Trial& trial, const Usage& used, std::uint64_t checksum) {
     switch (trial.workload->figure) {
         case Workload::Figure::time:
             return fmt::print("{:>10.1f} ms    ", used.ms);
         case Workload::Figure::cpu_time:
             return fmt::print("{:>10.1f} CPU ms", used.cpu_ms);
+        case Workload::Figure::microseconds:
+            return fmt::print("{:>10} us p99", checksum);
         case Workload::Figure::bytes_per_task:
             return fmt::print("{:>10.0f} B/task", used.resident_bytes / trial.size);
     }

@@ -1,10 +1,12 @@
 #include <weft/workloads.hpp>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstring>
 #include <numeric>
 
+#include <weft/callback.hpp>
 #include <weft/channel.hpp>
 #include <weft/fork_join.hpp>
 #include <weft/sleep.hpp>
@@ -199,6 +201,27 @@ Coro<u64> echo(u64 count) {
     co_return co_await sum_of(std::move(tasks));
 }
 
+Coro<> keep_busy() {
+    while (true) {
+        const Time end = now() + std::chrono::microseconds(10);
+        while (now() < end) continue;
+        co_await yield();
+    }
+}
+
+// Gives the 99th percentile of how late a sleep ends, in microseconds, with every worker busy.
+Coro<u64> lateness(u64 count) {
+    for (int i = 0; i < 32; ++i) spawn(keep_busy());
+    std::vector<Duration> late(count);
+    for (Duration& one : late) {
+        const Time deadline = now() + milliseconds(1);
+        co_await sleep(milliseconds(1));
+        one = now() - deadline;
+    }
+    std::sort(late.begin(), late.end());
+    co_return late[count * 99 / 100] / std::chrono::microseconds(1);
+}
+
 template <Coro<u64> (*node)(Span)>
 Coro<u64> from_root(u64 count) {
     return node({0, count});
@@ -220,6 +243,7 @@ constexpr std::array all{
     Workload{"parked", million, 20 * million, Figure::bytes_per_task, parked},
     Workload{"uneven", 2000, million, Figure::time, spawn_each<mix>},
     Workload{"echo", 200'000, 20 * million, Figure::time, echo},
+    Workload{"lateness", 1000, 100'000, Figure::microseconds, lateness},
 };
 
 }  // namespace

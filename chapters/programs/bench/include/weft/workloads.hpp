@@ -1,4 +1,5 @@
-// The workloads of the race, as tests/peers/README.md defines them. Each returns its checksum.
+// The workloads of the race, as tests/peers/README.md defines them. Each returns its checksum,
+// or its figure where that is in microseconds.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +11,7 @@
 namespace weft::bench {
 
 struct Workload {
-    enum class Figure : std::uint8_t { time, cpu_time, bytes_per_task };
+    enum class Figure : std::uint8_t { time, cpu_time, bytes_per_task, microseconds };
 
     std::string_view name;
     std::uint64_t usual_size;

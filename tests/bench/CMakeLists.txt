@@ -1,0 +1,1 @@
+weft_tests(bench LINK weft_json NEEDS weft-bench)
