@@ -109,7 +109,7 @@ std::string exercises_program() {
 [[noreturn]] void start(const std::string& program, Arguments arguments) {
     const bool mine = take_flag(arguments, "--mine");
     const auto is_cpp = [](const std::string& word) {
-        return is_one_of(fs::path(word).extension(), {".cpp", ".cc", ".cxx"});
+        return is_one_of(fs::path(word).extension(), {".cpp", ".cc", ".cxx", ".c++"});
     };
     if (program == "weft-compare" && std::ranges::any_of(arguments, is_cpp)) {
         Checkout::current();  // it is built against a workspace's runtime; throws if there is none
