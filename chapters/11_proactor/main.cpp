@@ -142,7 +142,7 @@ void system_calls() {
                 fmt::print("{:<15} {:>12} {:>13} {:>14}\n", choice.name, calls->all,
                            calls->transfers, cpu);
             } else {
-                fmt::print("{:<15} {:>26} {:>14}\n", choice.name, "could not use ptrace", cpu);
+                fmt::print("{:<15} {:>26} {:>14}\n", choice.name, "could not be traced", cpu);
             }
         });
     }
