@@ -115,13 +115,14 @@ void price() {
 }  // namespace
 
 int main(int argc, char** argv) {
-    return run_parts(argc, argv, "03", "Futures: results that are not there yet.",
-                     {{"pool", "A pool gives nothing back", bare_pool},
-                      {"blocking", "Blocking downloads", time_four_downloads<blocking>},
-                      {"one-by-one", "Start one, wait for it", time_four_downloads<one_by_one>},
-                      {"all", "Start all, then wait for all", time_four_downloads<all_at_once>},
-                      {"failure", "An exception crosses threads", failure},
-                      {"callbacks", "Where a callback runs", callbacks},
-                      {"cancel", "What can be cancelled", cancelling},
-                      {"price", "What a future costs", price}});
+    return run_parts(
+        argc, argv, "03", "Futures: results that are not there yet.",
+        {{"pool", "A pool gives nothing back", bare_pool},
+         {"blocking", "Blocking downloads", time_four_downloads<blocking>},
+         {"one-by-one", "Start one, wait for it", time_four_downloads<one_by_one>},
+         {"all-at-once", "Start all, then wait for all", time_four_downloads<all_at_once>},
+         {"failure", "An exception crosses threads", failure},
+         {"callbacks", "Where a callback runs", callbacks},
+         {"cancel", "What can be cancelled", cancelling},
+         {"price", "What a future costs", price}});
 }
