@@ -90,7 +90,7 @@ TEST_CASE("under random setting, cancelling and firing, timers agree with a sort
         const auto choice = random() % 8;
         if (choice < 5) {
             // Many of these delays share a lane without being equal.
-            const Duration delay = random() % 4 * 128ms + random() % 3 * 400us;
+            const Duration delay = random() % 4 * 251ms + random() % 3 * 400us;
             model[{alarms.clock.now() + delay, step}] = &alarms.set(std::to_string(step), delay);
         } else if (choice == 5 && !model.empty()) {
             const auto victim = std::next(model.begin(), random() % model.size());
