@@ -125,6 +125,7 @@ TEST_CASE("a handler that throws loses nobody's event", "[09.4]") {
     }
     CHECK_THROWS_WITH(reactor.dispatch(0s), "boom");
     reactor.dispatch(0s);
+    INFO("Each handler adds an x. The second must be heard, though the first threw before it ran.");
     CHECK(heard == "xx");
 }
 

@@ -185,6 +185,7 @@ TEST_CASE("a queue that is never empty does not starve the global one", "[15.4]"
         REQUIRE(job != nullptr);
         number_of(job) == 0 ? one.queue(0).push(*job) : void(++from_outside);
     }
+    INFO("That is how many of 500 pops gave a job from the global queue.");
     REQUIRE(from_outside > 1);
     INFO("A worker looks there only now and then: its own queue comes first.");
     CHECK(from_outside < 50);
