@@ -3,7 +3,9 @@
 #include <unistd.h>
 
 #include <climits>
+#include <csignal>
 #include <optional>
+#include <thread>
 
 #include <support/io.hpp>
 #include <support/other_thread.hpp>
@@ -221,4 +223,19 @@ TEST_CASE("another thread can wake a driver that sleeps in epoll") {
     CHECK(sleeper.blocks());
     driver.notify();
     CHECK(sleeper.ends());
+}
+
+TEST_CASE("a signal is not taken for readiness, and does not put off the limit") {
+    const Doorbell silent;
+    const auto before = std::signal(SIGUSR1, [](int) {});
+    std::jthread sender([waiter = pthread_self()](const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+            pthread_kill(waiter, SIGUSR1);
+            std::this_thread::sleep_for(1ms);
+        }
+    });
+    CHECK_FALSE(block_until_ready({.kind = Request::Kind::receive, .fd = silent.fd()}, -1, 100ms));
+    sender = {};
+    std::signal(SIGUSR1, SIG_IGN);  // which drops one that is still on its way
+    std::signal(SIGUSR1, before);
 }

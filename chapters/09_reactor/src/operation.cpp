@@ -64,7 +64,13 @@ long perform(const Request& request) {
 bool block_until_ready(const Request& request, int bell, Duration limit) {
     const short wanted = request.interest() == Interest::read ? POLLIN : POLLOUT;
     std::array<pollfd, 2> list{{{request.fd, wanted, 0}, {bell, POLLIN, 0}}};
-    return poll(list.data(), list.size(), whole_milliseconds(limit)) != 0;
+    const auto start = std::chrono::steady_clock::now();
+    // A signal's handler ends a poll even under SA_RESTART, and that is no sign of readiness.
+    for (Duration left = limit;;) {
+        const int count = poll(list.data(), list.size(), whole_milliseconds(left));
+        if (count >= 0 || errno != EINTR) return count != 0;
+        if (limit != never) left = limit - (std::chrono::steady_clock::now() - start);
+    }
 }
 
 }  // namespace weft
