@@ -106,6 +106,18 @@ TEST_CASE("a certificate from a stranger, or for another name, is refused") {
                has_text("certificate is refused: self-signed"));
 }
 
+TEST_CASE("a certificate that has the host's name only as its CN is refused") {
+    if (!needs_program("nginx") || !needs_program("openssl")) return;
+    const Site site(1);
+    const Certificate certificate("IP:127.0.0.1", "localhost");
+    const Nginx nginx(site.folder.path(), &certificate);
+    const Downloader downloader;
+    const auto url = nginx.url(site.files.begin()->first, "localhost");
+    CHECK_THAT(downloader.run({"--cacert", certificate.file(), url}).err,
+               has_text("hostname mismatch"));
+    CHECK(downloader.saved().empty());
+}
+
 TEST_CASE("a body without a length is whole only if the server closes TLS") {
     if (!needs_program("python3") || !needs_program("openssl")) return;
     const Certificate certificate("IP:127.0.0.1");

@@ -143,7 +143,8 @@ TEST_CASE("a request is sent again if the server had closed an idle connection")
 }
 
 TEST_CASE("a request is sent again only once, and never after part of an answer") {
-    const auto [bytes, requests] = GENERATE(std::pair{"", 3}, std::pair{"HTTP/1.1 2", 2});
+    const auto [bytes, requests] =
+        GENERATE(std::pair{"", 3}, std::pair{"\r\n", 3}, std::pair{"HTTP/1.1 2", 2});
     const ScriptedServer server(Answers{{"/a", {reply("a")}}, {"/b", {bytes, hang_up}}});
     CHECK(Downloader{}.run({server.url("/a"), server.url("/b")}).status == 1);
     CHECK(server.requests() == requests);

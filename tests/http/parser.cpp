@@ -63,7 +63,7 @@ TEST_CASE("responses read the same however they are split") {
     const std::string_view bytes =
         "HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n"
         "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n1\r\na\r\n0\r\n\r\n"
-        "HTTP/1.1 204 No Content\r\n\r\n"
+        "\r\nHTTP/1.1 204 No Content\r\n\r\n"
         "HTTP/1.0 404 \r\n\r\nto the end";
     for (std::size_t piece = 1; piece <= bytes.size(); ++piece) {
         CHECK(transcript(ResponseParser(), bytes, piece) == "200[a]204[]404[to the end]");
@@ -112,6 +112,35 @@ TEST_CASE("a request needs a Host and a known version") {
     CHECK(refusal("GET / HTTP/1.1\r\n\r\n", 100) == 400);
     CHECK(refusal("GET / HTTP/2.0\r\nHost: a\r\n\r\n", 100) == 505);
     CHECK(refusal("POST / HTTP/1.0\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 100) == 400);
+}
+
+TEST_CASE("a request's Host and target must be well formed") {
+    for (const std::string host : {"", "a.b", "a:80", "a:", "10.0.0.1", "[::1]", "[::1]:80"}) {
+        CHECK(refusal("GET / HTTP/1.1\r\nHost: " + host + "\r\n\r\n", 100) == 0);
+    }
+    for (const std::string host : {"a b", "a/b", "u@a", "a:b", "a:1:2", "::1", "[::1"}) {
+        CHECK(refusal("GET / HTTP/1.1\r\nHost: " + host + "\r\n\r\n", 100) == 400);
+    }
+    for (const std::string start : {"GET HTTP://a:1/b", "GET http://a?b", "OPTIONS *"}) {
+        CHECK(refusal(start + " HTTP/1.1\r\nHost: a\r\n\r\n", 100) == 0);
+    }
+    for (const std::string target : {"*", "b", "http:///b", "http://u@a/b", "https://a/b"}) {
+        CHECK(refusal("GET " + target + " HTTP/1.1\r\nHost: a\r\n\r\n", 100) == 400);
+    }
+}
+
+TEST_CASE("a response's head may have bare line feeds, and no space after its status") {
+    const std::string_view bytes =
+        "HTTP/1.1 100\n\nHTTP/1.1 200\r\nContent-Length: 3\r\n\r\n\na\n"
+        "HTTP/1.1 201 OK\nA: b\n c\r\nTransfer-Encoding: chunked\n\n1\r\n\n\r\n0\r\n\r\n"
+        "HTTP/1.1 204\r\n\nHTTP/1.0 200 OK\n\n\r\nb\n";
+    for (std::size_t piece = 1; piece <= bytes.size(); ++piece) {
+        CHECK(transcript(ResponseParser(), bytes, piece) == "200[\na\n]201[\n]204[]200[\r\nb\n]");
+    }
+    CHECK_THROWS_WITH(transcript(ResponseParser(), "SSH-2.0-x\r\n", 100), has_text("not valid"));
+    CHECK_THROWS_WITH(
+        transcript(ResponseParser(), "HTTP/1.1 200 " + std::string(70'000, 'x'), 1 << 20),
+        has_text("64 KiB"));
 }
 
 TEST_CASE("a head may take 64 KiB and no more") {

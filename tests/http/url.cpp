@@ -54,3 +54,7 @@ TEST_CASE("the last segment is decoded, and has no query") {
     CHECK(Url::parse("http://a/b%00c").last_segment() == std::string("b\0c", 3));
     CHECK(Url::parse("http://a/b/").last_segment().empty());
 }
+
+TEST_CASE("an address of an unknown IP version is not taken for a host name") {
+    CHECK_THROWS_AS(weft::Url::parse("http://[v1.example.com]/"), weft::UrlError);
+}

@@ -1,3 +1,4 @@
+#include <ctime>
 #include <numeric>
 
 #include <support/catch.hpp>
@@ -165,4 +166,28 @@ TEST_CASE("a file that cannot serve is refused, with the cause") {
     CHECK_THROWS_WITH(info::open_records(folder / "no/file"), has_text("No such file"));
     CHECK_THROWS_WITH(info::open_records(folder.path()), has_text("Is a directory"));
     CHECK_THROWS_WITH(info::open_records("/dev/null"), has_text("not a regular file"));
+}
+
+TEST_CASE("a reply carries the date") {
+    const std::time_t before = std::time(nullptr);
+    Conversation talk;
+    talk.send(GENERATE(as<std::string>{}, health, post("a"), "nonsense\r\n\r\n"));
+    const auto at = talk.replies.find("\r\nDate: ");
+    REQUIRE(at != std::string::npos);
+    std::tm parts{};
+    REQUIRE(strptime(&talk.replies[at + 8], "%a, %d %b %Y %H:%M:%S GMT", &parts) != nullptr);
+    CHECK(timegm(&parts) >= before);
+    CHECK(timegm(&parts) <= std::time(nullptr));
+}
+
+TEST_CASE("the refusal of a HEAD has no body, and that of the request after one has") {
+    Conversation refused;
+    refused.send("HEAD /health HTTP/1.1\r\n\r\n");
+    CHECK(refused.statuses() == std::vector{400});
+    CHECK(refused.replies.ends_with("\r\n\r\n"));
+
+    Conversation later;
+    later.send("HEAD /health HTTP/1.1\r\nHost: x\r\n\r\nnonsense\r\n\r\n");
+    CHECK(later.statuses() == std::vector{200, 400});
+    CHECK_FALSE(later.replies.ends_with("\r\n\r\n"));
 }

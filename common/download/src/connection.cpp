@@ -30,7 +30,8 @@ void Connection::receive(std::span<char> buffer, std::size_t size) {
 
 http::Event Connection::next() {
     while (true) {
-        answered_ = answered_ || !unparsed_.empty();
+        // A stray line ending belongs to the response before.
+        answered_ = answered_ || unparsed_.find_first_not_of("\r\n") != std::string_view::npos;
         const auto event = parser_.next(unparsed_);
         if (event != http::Event::need_more) return event;
         if (!decrypt_more()) return ended_ ? end_of_stream() : event;

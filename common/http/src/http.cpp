@@ -6,6 +6,7 @@
 #include <boost/beast/http/status.hpp>
 
 #include <algorithm>
+#include <cctype>
 #include <limits>
 #include <utility>
 
@@ -37,6 +38,33 @@ bool same_word(std::string_view a, std::string_view b) {
     return beast::iequals({a.data(), a.size()}, {b.data(), b.size()});
 }
 
+// A name or an address, which may be empty, and perhaps a port (RFC 9110, section 7.2).
+bool is_host(std::string_view text) {
+    if (const auto colon = text.find_last_not_of("0123456789");
+        colon != npos && text[colon] == ':') {
+        text = text.substr(0, colon);
+    }
+    const bool literal = text.starts_with('[') && text.ends_with(']');
+    if (literal) text = text.substr(1, text.size() - 2);
+    return std::ranges::all_of(text, [literal](unsigned char c) {
+        return std::isalnum(c) != 0 || (literal && c == ':') ||
+               std::string_view("-._~%!$&'()*+,;=").find(static_cast<char>(c)) != npos;
+    });
+}
+
+// A path, or a whole http URL (RFC 9112, section 3.2). Our servers have no TLS, and so must not
+// answer for an https one (RFC 9110, section 7.4).
+bool has_valid_target(const Head& head) {
+    constexpr std::string_view scheme = "http://";
+    std::string_view target = head.target;
+    if (target.starts_with('/') || head.method == "CONNECT") return true;
+    if (target == "*") return head.method == "OPTIONS";
+    if (!same_word(target.substr(0, scheme.size()), scheme)) return false;
+    target.remove_prefix(scheme.size());
+    const auto host = target.substr(0, target.find_first_of("/?"));
+    return !host.empty() && !host.starts_with(':') && is_host(host);
+}
+
 // Parses one message into its owner's head and body.
 template <bool is_request>
 class Message final : public beast::http::basic_parser<is_request> {
@@ -45,6 +73,7 @@ public:
         // Beast's limit on the head starts again at each call, so Messages keeps the count.
         this->header_limit(std::numeric_limits<std::uint32_t>::max());
         this->body_limit(std::numeric_limits<std::uint64_t>::max());
+        owner_.head.method.clear();
         owner_.head.fields.clear();
     }
 
@@ -73,6 +102,8 @@ private:
         if (hosts_ > 1 || (hosts_ == 0 && head.version == 11)) {
             throw Error("a request needs exactly one Host");
         }
+        if (!is_host(head.field("Host").value_or(""))) throw Error("the Host is not valid");
+        if (!has_valid_target(head)) throw Error("the target must be a path or an http URL");
         head.expects_continue = expects_ && head.version == 11;
         if (head.expects_continue &&
             !same_word(head.field("Expect").value_or(""), "100-continue")) {
@@ -140,14 +171,21 @@ public:
     Event next(std::string_view& input) override {
         while (true) {
             if (message_ && message_->is_done()) return end_message();
-            if (is_request && !in_message) skip_blank_lines(input);
+            if (!in_message) skip_blank_lines(input);
             if (input.empty()) return Event::need_more;
             in_message = true;
-            if (!message_) message_.emplace(*this);
+            if (!message_) {
+                message_.emplace(*this);
+                head_offset_ = 0;
+            }
 
             const bool had_head = message_->is_header_done();
             body = {};
-            step(input, *message_);
+            if (is_request || had_head) {
+                step(input, *message_);
+            } else {
+                step_leniently(input, *message_);
+            }
             if (!body.empty()) return Event::body;
             if (had_head || !message_->is_header_done()) continue;
             if (is_interim()) {
@@ -169,7 +207,7 @@ public:
     }
 
 private:
-    // Some clients send an extra line ending after a body (RFC 9112, section 2.2).
+    // Some peers send an extra line ending after a body (RFC 9112, sections 2.2 and 9.2).
     void skip_blank_lines(std::string_view& input) {
         const auto blank = std::min(input.find_first_not_of("\r\n"), input.size());
         count_head(blank);
@@ -200,6 +238,24 @@ private:
         }
     }
 
+    // Real servers end the lines of a head with a bare LF (RFC 9112, section 2.2), or leave out the
+    // space after the status code. Beast takes neither, so it is given what they left out.
+    void step_leniently(std::string_view& input, Message<is_request>& message) {
+        constexpr auto after_code = std::string_view("HTTP/1.1 200").size();
+        const auto text_size = input.find_first_of("\r\n");
+        std::string_view piece = input.substr(0, std::max<std::size_t>(text_size, 1));
+        if (text_size == 0 && head_offset_ == after_code) {
+            piece = " ";
+        } else if (piece == "\n" && !after_return_) {
+            piece = "\r";
+        } else {
+            input.remove_prefix(piece.size());
+        }
+        head_offset_ += piece.size();
+        after_return_ = piece == "\r";
+        while (!piece.empty()) step(piece, message);
+    }
+
     void count_head(std::size_t bytes) {
         head_size_ += bytes;
         if (head_size_ > max_head_size) too_long();
@@ -227,6 +283,8 @@ private:
     std::optional<Message<is_request>> message_;
     std::string unfinished_;
     std::size_t head_size_ = 0;
+    std::size_t head_offset_ = 0;  // how much of this response's head Beast has been given
+    bool after_return_ = false;
 };
 
 }  // namespace

@@ -63,7 +63,9 @@ Session::Session(const Trust& trust, const std::string& host)
         const auto name = host.substr(0, host.find_last_not_of('.') + 1);
         // To OpenSSL, no name means "check nothing", and a leading dot "any name under this one".
         if (name.empty() || name.starts_with('.')) throw Error("not a valid host name");
-        SSL_set_hostflags(ssl, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
+        // Only the certificate's alternative names count, not its CN (RFC 9110, section 4.3.4).
+        SSL_set_hostflags(
+            ssl, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS | X509_CHECK_FLAG_NEVER_CHECK_SUBJECT);
         require(SSL_set1_host(ssl, name.c_str()) == 1);
         require(SSL_set_tlsext_host_name(ssl, name.c_str()) == 1);
     }

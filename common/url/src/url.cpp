@@ -88,6 +88,9 @@ Url split(const Uri& uri) {
     if (uri.userInfo.first != nullptr) {
         throw UrlError("a user name or password in a URL is not supported");
     }
+    if (uri.hostData.ipFuture.first != nullptr) {
+        throw UrlError("only an IPv6 address may stand in brackets");
+    }
     Url url{.secure = scheme == "https", .host = lower_case(text_of(uri.hostText))};
     if (url.host.empty()) throw UrlError("the URL names no host");
     if (url.host.find('%') != npos) {

@@ -35,11 +35,11 @@ http {{
 
 }  // namespace
 
-Certificate::Certificate(const std::string& names) {
+Certificate::Certificate(const std::string& names, const std::string& common_name) {
     const auto made = run_process(
         {{"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1",
-          "-nodes", "-days", "2", "-subj", "/CN=weft test", "-addext", "subjectAltName=" + names,
-          "-keyout", key(), "-out", file()}});
+          "-nodes", "-days", "2", "-subj", "/CN=" + common_name, "-addext",
+          "subjectAltName=" + names, "-keyout", key(), "-out", file()}});
     if (made.status != 0) throw std::runtime_error("openssl failed: " + made.err);
 }
 

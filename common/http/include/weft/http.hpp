@@ -71,7 +71,8 @@ public:
     // begun. Throws Error if one is cut short.
     Event end_of_input();
 
-    // Valid from `head` until the next message begins.
+    // Valid from `head` until the next message begins. Before `head`, and after an Error, only its
+    // method is: that is empty until the request line has been read.
     [[nodiscard]] const Head& head() const;
 
     // After `body`: the piece just read, which is a part of that call's input.

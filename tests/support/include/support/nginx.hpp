@@ -16,7 +16,7 @@ namespace weft::test {
 class Certificate {
 public:
     // `names` is like "DNS:localhost,IP:127.0.0.1".
-    explicit Certificate(const std::string& names);
+    explicit Certificate(const std::string& names, const std::string& common_name = "weft test");
 
     [[nodiscard]] std::string file() const { return folder_ / "certificate.pem"; }
     [[nodiscard]] std::string key() const { return folder_ / "key.pem"; }

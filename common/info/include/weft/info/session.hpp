@@ -1,4 +1,4 @@
-// The HTTP side of one connection to the /info server, with no I/O and no clock. A server does:
+// The HTTP side of one connection to the /info server, with no I/O and no timer. A server does:
 //
 //     session.receive(read(session.buffer()));
 //     const bool stored = session.record_count() == 0 || store(session.records());
