@@ -1,5 +1,5 @@
 // Chapter 03: a result that is not there yet.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <latch>
 

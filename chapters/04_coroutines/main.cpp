@@ -1,5 +1,5 @@
 // Chapter 04: functions that can pause.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
 #include <deque>

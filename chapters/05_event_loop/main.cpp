@@ -1,5 +1,5 @@
 // A loop of plain callbacks: many waits on one thread.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 #include <vector>

@@ -1,5 +1,5 @@
 // Coroutines on the loop: called, spawned, and awaited through futures.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

@@ -1,5 +1,5 @@
 // Waiting for many things, and stopping those that are no longer needed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <weft/demo.hpp>
 #include <weft/race.hpp>

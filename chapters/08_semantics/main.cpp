@@ -4,7 +4,7 @@
 #include <weft/semantics.hpp>
 #include <weft/timeline.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace weft;
 using scenario::Result;

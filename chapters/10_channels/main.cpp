@@ -1,5 +1,5 @@
 // Chapter 10: tasks that wait for each other.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <async_download.hpp>
 #include <weft/demo.hpp>

@@ -1,5 +1,5 @@
 // Chapter 11: hand the whole operation over, and hear when it is done.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 

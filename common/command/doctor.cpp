@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <linux/io_uring.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>

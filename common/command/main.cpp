@@ -1,6 +1,6 @@
 // The weft command. It finds the program that does what was asked, builds it and becomes it.
 // Those programs read their own flags, so this one needs no parser, and is quick to compile.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

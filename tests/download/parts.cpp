@@ -1,5 +1,5 @@
 // The pieces that need no server: the URL list, names, the folder and the display.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

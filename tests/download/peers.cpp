@@ -1,5 +1,5 @@
 // The downloader against real servers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

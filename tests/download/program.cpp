@@ -1,5 +1,5 @@
 // The downloader as a program: its stages, flags, signals and limits.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 

@@ -1,5 +1,5 @@
 // The downloader against scripted servers, good and bad.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <list>
 

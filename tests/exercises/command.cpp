@@ -1,5 +1,5 @@
 // The weft script and the command that it starts.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <support/catch.hpp>
 #include <support/files.hpp>

@@ -4,7 +4,7 @@
 #include <weft/scenario/random.hpp>
 #include <weft/semantics.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <support/catch.hpp>
 #include <support/files.hpp>
 #include <support/skip.hpp>

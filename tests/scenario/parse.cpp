@@ -1,7 +1,7 @@
 #include <weft/scenario.hpp>
 #include <weft/scenario/random.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <support/catch.hpp>
 #include <support/files.hpp>
 

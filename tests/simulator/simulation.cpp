@@ -1,6 +1,6 @@
 #include "simulation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -1,7 +1,7 @@
 // The two kinds of work that the demos of chapters 01 to 03 time: waiting, and computing.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <download.hpp>
 #include <weft/demo.hpp>

@@ -1,6 +1,6 @@
 #include <weft/callback.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <weft/runtime.hpp>
 

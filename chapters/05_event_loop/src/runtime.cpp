@@ -1,6 +1,6 @@
 #include <weft/runtime.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <weft/errors.hpp>
 

@@ -1,6 +1,6 @@
 #include <weft/sleep.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace weft {
 

@@ -1,6 +1,6 @@
 #include <weft/semaphore.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace weft {
 

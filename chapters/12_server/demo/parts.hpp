@@ -1,7 +1,7 @@
 // The parts of chapter 12's demo that need no network.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <system_error>

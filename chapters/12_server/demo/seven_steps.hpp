@@ -1,7 +1,7 @@
 // Follows one request through the runtime's trace.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <latch>
 #include <string>

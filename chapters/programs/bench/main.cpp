@@ -1,6 +1,6 @@
 // weft bench: times the workloads of the race.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 #include <unistd.h>
 

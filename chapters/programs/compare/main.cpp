@@ -1,5 +1,5 @@
 // weft compare: one program, side by side on every stage and in three other languages.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

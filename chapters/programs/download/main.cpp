@@ -1,5 +1,5 @@
 // weft download: saves URLs as files, on any stage.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>

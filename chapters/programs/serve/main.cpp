@@ -1,5 +1,5 @@
 // weft serve: chapter 12's server, on the stage of your choice.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
 #include <csignal>

@@ -1,6 +1,6 @@
 #include <weft/demo.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include <weft/download/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/locale/utf.hpp>
 
 namespace weft::download {

@@ -3,7 +3,7 @@
 
 #include <weft/scenario.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include <exercises/baseline.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exercises/holes.hpp>
 #include <exercises/workspace.hpp>

@@ -1,6 +1,6 @@
 #include <exercises/checker.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include <exercises/holes.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

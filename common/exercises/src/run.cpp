@@ -1,6 +1,6 @@
 #include <exercises/run.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <fstream>

@@ -1,6 +1,6 @@
 #include <exercises/verify.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exercises/generate.hpp>
 

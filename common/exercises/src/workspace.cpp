@@ -1,6 +1,6 @@
 #include <exercises/workspace.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <weft/emit.hpp>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 
 #include <cstdio>

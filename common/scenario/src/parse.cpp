@@ -5,7 +5,7 @@
 
 #include <weft/json.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>

@@ -1,6 +1,6 @@
 #include <weft/scenario/program.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <numeric>

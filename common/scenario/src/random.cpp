@@ -1,6 +1,6 @@
 #include <weft/scenario/random.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

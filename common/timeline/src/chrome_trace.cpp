@@ -1,5 +1,5 @@
 // Chrome's trace format, for Perfetto: a process for each run, and a thread for each lane.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The step-through page. All is worked out here; page/page.js only picks what a step shows, and
 // describes the shape of the data.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

@@ -1,5 +1,5 @@
 // Lanes as a figure. States differ in shape as well as in colour.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Lanes of characters.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

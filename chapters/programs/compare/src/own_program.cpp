@@ -1,6 +1,6 @@
 #include <weft/compare/own_program.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>

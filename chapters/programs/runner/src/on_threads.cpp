@@ -1,6 +1,6 @@
 // A scenario on the three stages before coroutines. A call is an ordinary call, every wait holds
 // its thread, and `spawn` is a call, a new thread, or a job on a pool.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

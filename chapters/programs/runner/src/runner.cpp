@@ -1,6 +1,6 @@
 #include <weft/runner.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 //
 // It starts no thread, since the runtime takes other paths in a process that has only one.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <set>

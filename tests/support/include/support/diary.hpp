@@ -1,7 +1,7 @@
 // What happened on one loop, in order and with the time. For chapter 05 and later.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <vector>
