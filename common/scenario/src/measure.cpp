@@ -3,6 +3,7 @@
 #include <weft/scenario/parse.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>
