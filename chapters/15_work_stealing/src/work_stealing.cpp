@@ -33,6 +33,7 @@ void WorkStealing::run_worker(Loop& loop) {
 }
 
 Job* WorkStealing::LocalQueue::pop() {
+    jobs_.prefetch();
     // exercise 15.4
     if (++pops_ % pops_between_global_looks == 0) take_from_global();
     return jobs_.pop();

@@ -45,6 +45,7 @@ constexpr std::size_t class_of(std::size_t size) {
     if (list.first == nullptr) refill(class_of(size));
     Block* block = list.first;
     list = {block->next, list.room + 1};
+    __builtin_prefetch(list.first, 1);
     return block;
 }
 

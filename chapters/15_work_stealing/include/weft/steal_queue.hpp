@@ -63,6 +63,16 @@ public:
         // exercise end
     }
 
+    // For the owner. A job deep in a long queue has left the cache, so ask for it a little early.
+    // It may have been stolen and freed, but a prefetch only names an address, and reads nothing.
+    void prefetch() const {
+        constexpr Index ahead = 12;
+        if (size() <= ahead) return;
+        const auto* job = reinterpret_cast<const char*>(ring_.get(taken() + ahead));
+        __builtin_prefetch(job);
+        __builtin_prefetch(job + 64);
+    }
+
     // How many jobs have ever been taken and pushed. Relaxed: to a thief they are only hints.
     [[nodiscard]] Index taken() const { return head_.load(std::memory_order_relaxed); }
     [[nodiscard]] Index pushed() const { return tail_.load(std::memory_order_relaxed); }

@@ -21,7 +21,10 @@ using std::chrono::milliseconds;
 
 Coro<u64> sum_of(std::vector<Task<u64>> tasks) {
     u64 sum = 0;
-    for (Task<u64>& task : tasks) sum += co_await task;
+    for (Task<u64>& each : tasks) {
+        const Task<u64> task = std::move(each);  // dropped once it is joined, as Tokio's handle is
+        sum += co_await task;
+    }
     co_return sum;
 }
 
