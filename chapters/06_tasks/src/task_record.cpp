@@ -77,7 +77,9 @@ void TaskRecord::end() {
     }
     if (entry_ != nullptr) leave_list();
     // exercise 06.5 end
+    running.ending = true;
     finish(ending, [] {});  // the frame has stored its result already
+    running.ending = false;
     drop_owner();
     // exercise end
 }

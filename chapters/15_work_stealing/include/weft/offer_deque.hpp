@@ -39,6 +39,16 @@ public:
         // exercise end
     }
 
+    // For the owner. take_back, for one that does not remember what it pushed.
+    Job* pop() {
+        if (size() <= 0) return nullptr;
+        Job* newest = ring_.get(own_tail() - 1);
+        return take_back() ? newest : nullptr;
+    }
+
+    // For the owner. Relaxed: a stale head only makes it seem larger, and take_back checks.
+    [[nodiscard]] Index size() const { return own_tail() - head_.load(std::memory_order_relaxed); }
+
     // For a thief.
     Job* steal() {
         Index head = head_.load();

@@ -24,18 +24,22 @@ private:
     public:
         LocalQueue(WorkStealing& runtime, int index) : Queue(runtime, index), runtime_(runtime) {}
 
-        void push(Job& job) override { jobs_.push(job); }
+        void push(Job& job) override;
         Job* pop() override;
         bool find_work() override;
 
         OfferDeque forks;
 
     private:
+        Job* pop_oldest();
+        void end_burst();
         bool take_from_global();
         bool steal_from(LocalQueue& victim);
 
         WorkStealing& runtime_;
         StealQueue jobs_;
+        OfferDeque burst_;
+        int burst_left_ = 0;
         unsigned pops_ = 0;
     };
 
