@@ -64,7 +64,9 @@ void Workers::post(Job& job) {
 bool Workers::wait_for_work(Queue& queue) {
     Loop& own = queue.loop();
     idle_.stop_working(own.index());
-    if (look_around(queue)) {
+    // Its own I/O comes before other workers' jobs, which would have to change cores.
+    const bool own_io_first = own.driver().has_io_pending() && global_.empty();
+    if (!own_io_first && look_around(queue)) {
         own.check_io();
     } else {
         Duration nap = shortest_nap;
