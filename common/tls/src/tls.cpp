@@ -66,7 +66,7 @@ Session::Session(const Trust& trust, const std::string& host)
         // Only the certificate's alternative names count, not its CN (RFC 9110, section 4.3.4).
         SSL_set_hostflags(
             ssl, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS | X509_CHECK_FLAG_NEVER_CHECK_SUBJECT);
-        require(SSL_set1_host(ssl, name.c_str()) == 1);
+        require(X509_VERIFY_PARAM_set1_host(SSL_get0_param(ssl), name.data(), name.size()) == 1);
         require(SSL_set_tlsext_host_name(ssl, name.c_str()) == 1);
     }
 }
