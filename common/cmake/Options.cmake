@@ -20,6 +20,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   # It blames each caller of std::stable_sort for what libstdc++ 12 does inside it.
   add_compile_options(-Wno-deprecated-declarations)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # When it optimises, it sees overlapping copies inside ordinary uses of std::string.
+  add_compile_options($<$<CONFIG:Release>:-Wno-restrict>)
+endif()
 if(WEFT_WERROR)
   add_compile_options(-Werror)
 endif()
