@@ -53,7 +53,7 @@ Job* WorkStealing::LocalQueue::pop() {
         if (newest != nullptr) return newest;
     }
     burst_left_ = jobs_.size() > long_queue ? longest_burst : 0;
-    jobs_.prefetch();
+    jobs_.prefetch_ahead();
     return pop_oldest();
 }
 

@@ -69,6 +69,14 @@ struct Allocator {
 
 }  // namespace pool
 
+// Asks for so many cache lines from `address` on. It reads nothing, so any address will do.
+template <int lines>
+void prefetch(const void* address) {
+    for (int line = 0; line < lines; ++line) {
+        __builtin_prefetch(static_cast<const char*>(address) + std::ptrdiff_t{64} * line);
+    }
+}
+
 // Objects of a class derived from this come from the pool. In a promise, it places the frame.
 struct Pooled {
     [[gnu::always_inline]] static void* operator new(std::size_t size) {

@@ -30,8 +30,10 @@ public:
 
     // Asks it to stop. It meets the request at its next wait, or in the one that it is in.
     bool cancel() final;
+    // For the thread that is running it.
     [[nodiscard]] bool must_stop() const {
-        const bool orphaned = kind_ == Kind::independent && loop().runtime().winding_down.is_set();
+        const bool orphaned =
+            kind_ == Kind::independent && this_loop->runtime().winding_down.is_set();
         return (cancel_requested_.is_set() || orphaned) && !shielded;
     }
     // Ends its wait, if that can be aborted. With `force`, a shield does not protect it.

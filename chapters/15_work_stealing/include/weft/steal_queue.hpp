@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 
+#include <weft/pool.hpp>
 #include <weft/ring.hpp>
 #include <weft/sync.hpp>
 
@@ -64,13 +65,10 @@ public:
     }
 
     // For the owner. A job deep in a long queue has left the cache, so ask for it a little early.
-    // It may have been stolen and freed, but a prefetch only names an address, and reads nothing.
-    void prefetch() const {
+    // It may have been stolen and freed, which does a prefetch no harm.
+    void prefetch_ahead() const {
         constexpr Index ahead = 12;
-        if (size() <= ahead) return;
-        const auto* job = reinterpret_cast<const char*>(ring_.get(taken() + ahead));
-        __builtin_prefetch(job);
-        __builtin_prefetch(job + 64);
+        if (size() > ahead) prefetch<2>(ring_.get(taken() + ahead));
     }
 
     // How many jobs have ever been taken and pushed. Relaxed: to a thief they are only hints.
