@@ -8,6 +8,7 @@ namespace {
 // A worker's own queue comes first, but never for so long that the global one starves.
 constexpr unsigned pops_between_global_looks = 64;
 
+// A queue of more jobs than this no longer fits in the cache (see push).
 constexpr StealQueue::Index long_queue = 1024;
 constexpr int longest_burst = 256;
 

@@ -38,7 +38,7 @@ private:
 
         WorkStealing& runtime_;
         StealQueue jobs_;
-        OfferDeque burst_;
+        OfferDeque burst_;  // not empty only while burst_left_ is above 0
         int burst_left_ = 0;
         unsigned pops_ = 0;
     };
