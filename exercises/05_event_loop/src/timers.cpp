@@ -11,7 +11,8 @@ namespace {
 
 // Equal delays share a lane. Unequal ones may too, which costs speed but never order.
 std::uint8_t lane_of(Delay delay) {
-    return static_cast<std::uint8_t>(delay.length() / std::chrono::milliseconds{1});
+    constexpr int lanes = 251;  // a prime, so that round numbers spread out too
+    return static_cast<std::uint8_t>(delay.length() / std::chrono::milliseconds{1} % lanes);
 }
 
 }  // namespace

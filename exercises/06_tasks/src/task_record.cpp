@@ -31,6 +31,7 @@ void TaskRecord::run() noexcept {
 }
 
 void TaskRecord::resume() {
+    prefetch<4>(frame_.address());  // for speed alone (chapter 15)
     if (phase_ == Phase::parked) unpark();
     if (phase_ == Phase::fresh) {
         if (must_stop()) {  // cancelled before it began, so there is nothing to unwind

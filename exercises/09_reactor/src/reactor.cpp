@@ -59,7 +59,8 @@ void Reactor::call(int fd, Interest interest) {
     //
     // Now and then, the handler of a brand-new socket is called although that socket was never
     // ready. It happens when an earlier handler of the same `dispatch` has closed one socket and
-    // opened another. Mend `call`. Look at what `add` stores in a `Slot`.
+    // opened another. Mend `call`. A `Slot` has two members, `handler` and `added_in_round`: look
+    // at what `add` stores in them. `round_` counts the waits.
     //
     //     ./weft check 09.5      ./weft hint 09.5
     const Slot slot = slot_of(fd, interest);

@@ -2,7 +2,7 @@
 
 #include <weft/semaphore.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace weft {
 

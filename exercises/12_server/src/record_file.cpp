@@ -46,7 +46,7 @@ Coro<bool> RecordFile::succeeds(Coro<> step) {
     try {
         co_await step;
         co_return true;
-    } catch (const std::system_error& error) {
+    } catch (const std::exception& error) {
         on_failure(error.what());
         co_return false;
     }

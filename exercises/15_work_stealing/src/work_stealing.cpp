@@ -2,11 +2,17 @@
 
 #include <weft/work_stealing.hpp>
 
+#include <weft/wait.hpp>
+
 namespace weft {
 namespace {
 
 // A worker's own queue comes first, but never for so long that the global one starves.
 constexpr unsigned pops_between_global_looks = 64;
+
+// A queue of more jobs than this no longer fits in the cache (see push).
+constexpr StealQueue::Index long_queue = 1024;
+constexpr int longest_burst = 256;
 
 // Moving a job to another core costs about this much, so one whose owner gets to it sooner stays.
 constexpr Duration patience = std::chrono::microseconds{5};
@@ -34,13 +40,37 @@ void WorkStealing::run_worker(Loop& loop) {
     offers = nullptr;
 }
 
+// In a long queue, a job's memory has left the cache by the time that its turn comes, and a tree of
+// tasks unfolds whole before any of it ends. So each job from a long queue starts a burst, in which
+// the jobs that it makes ready run newest first. The burst is bounded, so the queue still moves.
+void WorkStealing::LocalQueue::push(Job& job) {
+    const bool in_burst = burst_left_ > 0 && (running.task != nullptr || running.ending);
+    if (in_burst && burst_.size() < burst_left_) return burst_.push(job);
+    jobs_.push(job);
+}
+
 Job* WorkStealing::LocalQueue::pop() {
+    if (burst_left_ > 0) {
+        Job* newest = burst_.pop();
+        if (newest != nullptr && --burst_left_ == 0) end_burst();
+        if (newest != nullptr) return newest;
+    }
+    burst_left_ = jobs_.size() > long_queue ? longest_burst : 0;
+    jobs_.prefetch_ahead();
+    return pop_oldest();
+}
+
+void WorkStealing::LocalQueue::end_burst() {
+    while (Job* job = burst_.pop()) jobs_.push(*job);
+}
+
+Job* WorkStealing::LocalQueue::pop_oldest() {
     // exercise 15.4
     // Nobody answers the door (debug)
     //
     // While a few tasks keep yielding, a job that another thread has posted never runs. Mend this
-    // `pop`, so that the worker's own queue still comes first. `take_from_global()` moves one job
-    // to the back of `jobs_`. You have the counter `pops_` and the constant
+    // `pop_oldest`, so that the worker's own queue still comes first. `take_from_global()` moves
+    // one job to the back of `jobs_`. You have the counter `pops_` and the constant
     // `pops_between_global_looks`.
     //
     //     ./weft check 15.4      ./weft hint 15.4
@@ -64,8 +94,8 @@ bool WorkStealing::LocalQueue::find_work() {
     //
     // This worker has run dry. Return true as soon as it has a job: look at its own `jobs_.size()`,
     // then try `take_from_global()`, then `steal_from(queue)` on each OTHER queue of
-    // `runtime_.queues_`. Its own number is `loop().index()`. Start with the next worker after it,
-    // and go round.
+    // `runtime_.queues_`, which has `size()` and `[]`. Its own number is `loop().index()`. Start
+    // with the next worker after it, and go round.
     //
     //     ./weft check 15.3      ./weft hint 15.3
     weft::todo();
@@ -82,7 +112,10 @@ bool WorkStealing::LocalQueue::steal_from(LocalQueue& victim) {
         keep(*offer);
         return true;
     }
-    return has_waiting_job(victim.jobs_) && victim.jobs_.steal_half(keep);
+    if (has_waiting_job(victim.jobs_) && victim.jobs_.steal_half(keep)) return true;
+    Job* from_burst = victim.burst_.steal();
+    if (from_burst != nullptr) keep(*from_burst);
+    return from_burst != nullptr;
 }
 
 }  // namespace weft

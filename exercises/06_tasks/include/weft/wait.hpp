@@ -27,6 +27,7 @@ struct Running {
     Wait* wait = nullptr;  // the note: where the task has just suspended, and on what
     std::coroutine_handle<> frame;
     int budget = 0;
+    bool ending = false;  // the task has ended, and is waking its joiners (for chapter 15)
 };
 inline constinit thread_local Running running;
 

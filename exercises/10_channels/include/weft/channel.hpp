@@ -76,7 +76,8 @@ public:
     }
     std::optional<T> await_resume() {
         Wait::await_resume();
-        return std::move(receiver_.message);
+        if (!receiver_.message) return std::nullopt;
+        return std::move(*receiver_.message);
     }
     [[nodiscard]] std::string name() const override { return "receive"; }
 

@@ -42,9 +42,10 @@ public:
         //
         // Run the children; `child(i)` gives a `Fork&`. First set each one's `siblings_` to `this`,
         // and `push` all but child 0 on `offers`, so that the LAST child is the oldest offer. Then
-        // `run_here(child(i))` for each in order, once `offers->take_back()` has given it back. If
-        // that fails, it and all after it were stolen: tell `scope_.expect(how_many)` and return
-        // false. Otherwise return `all_called_`. `offers` is null on a lone worker.
+        // `run_here(child(i))` for each in order: child 0 at once, and each other only after
+        // `offers->take_back()` has returned true. If that fails, this child and all after it were
+        // stolen: tell `scope_.expect(how_many)` and return false. Otherwise return `all_called_`.
+        // `offers` is null on a lone worker, which just runs them all.
         //
         //     ./weft check 15.6      ./weft hint 15.6
         weft::todo();

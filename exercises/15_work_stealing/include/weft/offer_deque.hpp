@@ -33,16 +33,26 @@ public:
         // exercise 15.7
         // The last offer (build)
         //
-        // Take back the newest offer, at `own_tail() - 1`. Store that index in `tail_` first, and
-        // only then load `head_`, both in the default order. If older offers remain, it is yours.
-        // If it is the only one, race the thieves for it as `steal` does, with
-        // `head_.compare_exchange_strong`. If the head is past it, it is gone. In those two cases
-        // the deque is now empty, so leave `tail_` equal to the head.
+        // Take back the newest offer, at `own_tail() - 1`; an `Index` is signed, so that may be -1.
+        // Store that index in `tail_` first, and only then load `head_`, both in the default order.
+        // If older offers remain, it is yours. If it is the only one, race the thieves for it as
+        // `steal` does, with `head_.compare_exchange_strong`. If the head is past it, it is gone.
+        // In those two cases the deque is now empty, so leave `tail_` equal to the head.
         //
         //     ./weft check 15.7      ./weft hint 15.7
         weft::todo();
         // exercise end
     }
+
+    // For the owner. take_back, for one that does not remember what it pushed.
+    Job* pop() {
+        if (size() <= 0) return nullptr;
+        Job* newest = ring_.get(own_tail() - 1);
+        return take_back() ? newest : nullptr;
+    }
+
+    // For the owner. Relaxed: a stale head only makes it seem larger, and take_back checks.
+    [[nodiscard]] Index size() const { return own_tail() - head_.load(std::memory_order_relaxed); }
 
     // For a thief.
     Job* steal() {

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 
+#include <weft/pool.hpp>
 #include <weft/ring.hpp>
 #include <weft/sync.hpp>
 
@@ -61,6 +62,13 @@ public:
         //     ./weft check 15.2      ./weft hint 15.2
         weft::todo();
         // exercise end
+    }
+
+    // For the owner. A job deep in a long queue has left the cache, so ask for it a little early.
+    // It may have been stolen and freed, which does a prefetch no harm.
+    void prefetch_ahead() const {
+        constexpr Index ahead = 12;
+        if (size() > ahead) prefetch<2>(ring_.get(taken() + ahead));
     }
 
     // How many jobs have ever been taken and pushed. Relaxed: to a thief they are only hints.
