@@ -116,8 +116,8 @@ class Runner:
         """Builds with the crates of Debian's librust-*-dev packages, so it needs no network."""
         source = file.read_text("utf-8")
         name = f"sample_{file.stem}"
-        package = self.root / "build/book" / name
-        target = Path(os.environ.get("CARGO_TARGET_DIR", self.root / "build/book/target")).resolve()
+        package = self.root / "build/samples" / name
+        target = Path(os.environ.get("CARGO_TARGET_DIR", package.parent / "target")).resolve()
         manifest = (
             f'[package]\nname = "{name}"\nversion = "0.0.0"\nedition = "2021"\n[workspace]\n'
             "[profile.dev]\ndebug = false\n[dependencies]\n"
