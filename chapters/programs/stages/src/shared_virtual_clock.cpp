@@ -34,12 +34,6 @@ void SharedVirtualClock::interrupt(Driver& driver) {
     wake(&driver);
 }
 
-void SharedVirtualClock::add_threads(int change) {
-    const std::lock_guard guard(mutex_);
-    running_ += change;
-    advance_if_all_wait();
-}
-
 void SharedVirtualClock::wait(const void* key, Time deadline) {
     std::unique_lock guard(mutex_);
     if (woken_early_.erase(key) > 0 || deadline <= now_) return;

@@ -21,13 +21,10 @@ public:
     void idle_until(Time deadline, Driver& driver, bool outside_work) override;
     void interrupt(Driver& driver) override;
 
-    // For threads that are not loops. Count a thread in before it starts, and out as it ends.
-    void add_threads(int change);
+private:
     // Waits until the deadline, or a wake with the same key. A wake that comes early is kept.
     void wait(const void* key, Time deadline);
     void wake(const void* key);
-
-private:
     void advance_if_all_wait();
 
     std::mutex mutex_;  // guards all that follows
