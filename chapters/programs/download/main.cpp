@@ -8,10 +8,9 @@
 #include <thread>
 
 #include <weft/demo_server.hpp>
-#include <weft/download/drivers.hpp>
+#include <weft/download/on_stage.hpp>
 #include <weft/download/watcher.hpp>
 #include <weft/flags.hpp>
-#include <weft/run.hpp>
 #include <weft/stages.hpp>
 #include <weft/timeline.hpp>
 
@@ -86,16 +85,6 @@ std::unique_ptr<Batch> open_batch(Options options, Display& display) try {
     throw UsageError(error.what());
 }
 
-void download_on_stage(const Options& options, Batch& batch) {
-    if (options.stage == "blocking") return download_one_by_one(batch);
-    if (options.stage == "threads") return download_on_threads(batch);
-    if (options.stage == "futures") return download_on_futures(batch);
-    const auto runtime = make_runtime(options.stage, {.threads = options.threads});
-    const auto blocking =
-        options.stage == "event-loop" ? Blocking::on_the_loop : Blocking::on_a_pool;
-    run(*runtime, download_all(batch, blocking));
-}
-
 int download(Options& options) {
     // Either would end the process, and leave the part files behind.
     std::signal(SIGPIPE, SIG_IGN);
@@ -110,7 +99,9 @@ int download(Options& options) {
     const Watcher watcher(signals, *batch, display, [&demo] {
         if (demo) demo->remove_folder();
     });
-    download_on_stage(options, *batch);
+    const auto blocking =
+        options.stage == "event-loop" ? Blocking::on_the_loop : Blocking::on_a_pool;
+    download_on_stage(options.stage, *batch, options.threads, blocking);
 
     const Progress progress = batch->progress();
     display.finish(progress);

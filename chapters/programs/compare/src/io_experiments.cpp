@@ -10,7 +10,7 @@
 
 #include <weft/compare/experiments.hpp>
 #include <weft/demo_server.hpp>
-#include <weft/download/drivers.hpp>
+#include <weft/download/on_stage.hpp>
 #include <weft/file.hpp>
 #include <weft/run.hpp>
 #include <weft/runner.hpp>
@@ -35,15 +35,6 @@ std::set<std::string> live_threads() {
         if (!name.starts_with("iou-")) ids.insert(entry.path().filename());
     }
     return ids;
-}
-
-void download_on(const std::string& stage, download::Batch& batch) {
-    if (stage == "blocking") return download_one_by_one(batch);
-    if (stage == "threads") return download_on_threads(batch);
-    if (stage == "futures") return download_on_futures(batch);
-    // With no pool for the disk, the threads that are counted are those of the stage itself.
-    run(*make_runtime(stage, {.threads = runner::workers}),
-        download_all(batch, download::Blocking::on_the_loop));
 }
 
 constexpr auto tick = 10ms;
@@ -135,7 +126,8 @@ Measurement download_files(const std::string& stage, Slowness slowness) {
     };
     download::Batch batch({.folder = folder.path, .jobs = files}, download::UrlList(urls), on_end);
     RealClock stopwatch;
-    download_on(stage, batch);
+    // With no pool for the disk, the threads that are counted are those of the stage itself.
+    download::download_on_stage(stage, batch, runner::workers, download::Blocking::on_the_loop);
     if (!error.empty()) throw std::runtime_error("on " + stage + ", " + error);
     return {stopwatch.now(), {server.most_waiting(), threads}};
 }
