@@ -5,7 +5,6 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
-#include <thread>
 
 #include <weft/demo_server.hpp>
 #include <weft/download/on_stage.hpp>
@@ -13,6 +12,7 @@
 #include <weft/flags.hpp>
 #include <weft/stages.hpp>
 #include <weft/timeline.hpp>
+#include <weft/workers.hpp>
 
 namespace weft::download {
 namespace {
@@ -24,8 +24,7 @@ struct Options {
     std::vector<std::string> input;  // at most one; a vector tells an empty name from none
     std::string out;
     std::string stage = default_stage;
-    int threads =
-        std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, most_threads);
+    int threads = std::clamp(core_count(), 1, most_threads);
     double timeout = Seconds(Settings{}.silence).count();
     Settings settings;
 };
