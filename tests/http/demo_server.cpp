@@ -35,6 +35,19 @@ public:
         return get.take_body();
     }
 
+    // All that the server sends before it closes.
+    std::string exchange(std::string_view request) {
+        REQUIRE(::send(socket_.get(), request.data(), request.size(), 0) > 0);
+        std::string reply;
+        std::array<char, 4096> buffer{};
+        while (true) {
+            const auto size = ::recv(socket_.get(), buffer.data(), buffer.size(), 0);
+            REQUIRE(size >= 0);
+            if (size == 0) return reply;
+            reply.append(buffer.data(), static_cast<std::size_t>(size));
+        }
+    }
+
 private:
     posix::Fd socket_{::socket(AF_INET, SOCK_STREAM, 0)};
 };
@@ -71,4 +84,12 @@ TEST_CASE("a URL of the demo server may have a delay of its own") {
     const DemoServer server({.delay = 1h});
     Client client(server);
     CHECK(client.answer(client.ask(server.url(1, 1ms))) == server.body());
+}
+
+TEST_CASE("the demo server dates its answers, and sends no body for a HEAD") {
+    const DemoServer server({.delay = 1ms, .size = 100});
+    const std::string reply =
+        Client(server).exchange("HEAD /a HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n");
+    CHECK_THAT(reply, test::has_text("\r\nDate: "));
+    CHECK(reply.ends_with("Content-Length: 100\r\n\r\n"));
 }

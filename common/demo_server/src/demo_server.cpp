@@ -35,7 +35,8 @@ struct Client {
     http::RequestParser parser;
     std::string unparsed;
     std::optional<Deadlines::iterator> deadline;  // while it waits
-    std::string_view unsent;                      // while it writes
+    std::string answer;
+    std::string_view unsent;  // the rest of the answer, while it writes
 };
 
 std::string numbered_lines(std::size_t size) {
@@ -45,9 +46,13 @@ std::string numbered_lines(std::size_t size) {
     return text;
 }
 
-std::string response(int status, const std::string& body) {
-    return fmt::format("HTTP/1.1 {}\r\nContent-Type: text/plain\r\nContent-Length: {}\r\n\r\n{}",
-                       http::status_text(status), body.size(), body);
+std::string response(const http::Head& request, std::string_view file) {
+    const bool found = request.path() != missing_path;
+    const std::string_view body = found ? file : std::string_view();
+    return fmt::format(
+        "HTTP/1.1 {}\r\nDate: {}\r\nContent-Type: text/plain\r\nContent-Length: {}\r\n\r\n{}",
+        http::status_text(found ? 200 : 404), http::date(), body.size(),
+        request.method == "HEAD" ? std::string_view() : body);
 }
 
 }  // namespace
@@ -55,7 +60,7 @@ std::string response(int status, const std::string& body) {
 class DemoServer::Service {
 public:
     explicit Service(DemoServerOptions options)
-        : body(numbered_lines(options.size)), options_(options), found_(response(200, body)) {
+        : body(numbered_lines(options.size)), options_(options) {
         posix::raise_file_limit();
         listener.listen();
         watch(EPOLL_CTL_ADD, stop_.get(), EPOLLIN);
@@ -185,7 +190,8 @@ private:
             const int socket = deadlines_.begin()->second;
             Client& client = clients_.at(socket);
             stop_waiting(client);
-            client.unsent = client.parser.head().path() == missing_path ? not_found_ : found_;
+            client.answer = response(client.parser.head(), body);
+            client.unsent = client.answer;
             advance(socket);
         }
     }
@@ -196,8 +202,6 @@ private:
     }
 
     const DemoServerOptions options_;
-    const std::string found_;
-    const std::string not_found_ = response(404, "");
     const posix::Fd epoll_{checked(::epoll_create1(EPOLL_CLOEXEC), "epoll_create1")};
     const posix::Fd stop_{checked(::eventfd(0, EFD_CLOEXEC), "eventfd")};
     std::map<int, Client> clients_;

@@ -6,7 +6,9 @@
 #include <boost/beast/http/status.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
+#include <ctime>
 #include <limits>
 #include <utility>
 
@@ -343,6 +345,17 @@ std::string_view reason_phrase(int status) {
 std::string status_text(int status) {
     const auto phrase = reason_phrase(status);
     return std::to_string(status).append(phrase.empty() ? "" : " ").append(phrase);
+}
+
+const char* date() {
+    thread_local std::time_t made_at = -1;
+    thread_local std::array<char, 32> text{};
+    if (const std::time_t now = std::time(nullptr); now != made_at) {
+        std::tm parts{};
+        std::strftime(text.data(), text.size(), "%a, %d %b %Y %T GMT", gmtime_r(&now, &parts));
+        made_at = now;
+    }
+    return text.data();
 }
 
 }  // namespace weft::http

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <ctime>
-
 namespace weft::info {
 namespace {
 
@@ -15,18 +13,6 @@ void trim(Container& container) {
 
 void check_size(std::uint64_t body_size) {
     if (body_size > largest_body) throw http::Error("the body is larger than 16 MiB", 413);
-}
-
-// A server must date its replies (RFC 9110, section 6.6.1). The text is made once a second.
-const char* date() {
-    thread_local std::time_t made_at = -1;
-    thread_local std::array<char, 32> text{};
-    if (const std::time_t now = std::time(nullptr); now != made_at) {
-        std::tm parts{};
-        std::strftime(text.data(), text.size(), "%a, %d %b %Y %T GMT", gmtime_r(&now, &parts));
-        made_at = now;
-    }
-    return text.data();
 }
 
 }  // namespace
@@ -187,7 +173,7 @@ void Session::render(const Reply& reply) {
         return;
     }
     output_.append("HTTP/1.1 ").append(fmt::format_int(reply.status).c_str()).append(" ");
-    output_.append(http::reason_phrase(reply.status)).append("\r\nDate: ").append(date());
+    output_.append(http::reason_phrase(reply.status)).append("\r\nDate: ").append(http::date());
     if (!reply.allow.empty()) output_.append("\r\nAllow: ").append(reply.allow);
     if (reply.last) {
         output_ += "\r\nConnection: close";

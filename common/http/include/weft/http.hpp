@@ -106,4 +106,8 @@ std::string_view reason_phrase(int status);
 // Such as "404 Not Found".
 std::string status_text(int status);
 
+// The time now, for the Date that a server must send (RFC 9110, section 6.6.1). The text is made
+// once a second, and is valid until this thread's next call.
+const char* date();
+
 }  // namespace weft::http
