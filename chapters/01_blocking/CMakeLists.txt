@@ -5,8 +5,4 @@ if(WEFT_COURSE)
   target_link_libraries(weft_blocking_download INTERFACE weft_http weft_demo_server)
 endif()
 
-weft_chapter(COURSE_LINK weft_blocking_download)
-
-if(TARGET demo_01)
-  target_link_libraries(demo_01 PRIVATE weft_demo)
-endif()
+weft_chapter(COURSE_LINK weft_blocking_download DEMO_LINK weft_demo)

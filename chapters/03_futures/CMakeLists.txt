@@ -1,5 +1,1 @@
-weft_chapter(BUILDS_ON 02_threads COURSE_LINK weft_blocking_download)
-
-if(TARGET demo_03)
-  target_link_libraries(demo_03 PRIVATE weft_demo)
-endif()
+weft_chapter(BUILDS_ON 02_threads COURSE_LINK weft_blocking_download DEMO_LINK weft_demo)

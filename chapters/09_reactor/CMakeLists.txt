@@ -5,8 +5,4 @@ if(WEFT_COURSE)
   target_link_libraries(weft_async_download INTERFACE weft_http weft_demo_server)
 endif()
 
-weft_chapter(BUILDS_ON 07_composition COURSE_LINK weft_async_download)
-
-if(TARGET demo_09)
-  target_link_libraries(demo_09 PRIVATE weft_demo)
-endif()
+weft_chapter(BUILDS_ON 07_composition COURSE_LINK weft_async_download DEMO_LINK weft_demo)

@@ -57,12 +57,14 @@ function(weft_tests name)
   cmake_language(EVAL CODE "cmake_language(DEFER CALL weft_recipe ${name})")
 endfunction()
 
-# weft_chapter([BUILDS_ON chapters...] [LINK libraries...] [COURSE_LINK libraries...])
+# weft_chapter([BUILDS_ON chapters...] [LINK libraries...] [COURSE_LINK libraries...]
+#              [DEMO_LINK libraries...])
 # Declares the chapter in this folder: the library weft_NN_name, its demo demo_NN and its tests.
 # Only the chapters that it builds on reach its include path, and they must come before it.
 # COURSE_LINK is for the demo and the tests alone, so the runtime does not depend on it.
+# DEMO_LINK is for the demo alone, so checking an exercise does not have to build it.
 function(weft_chapter)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "BUILDS_ON;LINK;COURSE_LINK")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "BUILDS_ON;LINK;COURSE_LINK;DEMO_LINK")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME chapter)
   string(SUBSTRING ${chapter} 0 2 number)
   foreach(earlier IN LISTS arg_BUILDS_ON)
@@ -74,7 +76,8 @@ function(weft_chapter)
   weft_library(${chapter} LINK ${arg_LINK})
   if(WEFT_COURSE AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
     add_executable(demo_${number} main.cpp)
-    target_link_libraries(demo_${number} PRIVATE weft_${chapter} ${arg_COURSE_LINK})
+    target_link_libraries(demo_${number} PRIVATE weft_${chapter} ${arg_COURSE_LINK}
+                          ${arg_DEMO_LINK})
   endif()
   if(WEFT_COURSE)
     weft_tests(${chapter} LINK weft_${chapter} ${arg_COURSE_LINK})
