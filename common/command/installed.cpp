@@ -73,6 +73,11 @@ int new_workspace(const fs::path& folder) {
 
 int package() {
     const Checkout checkout = Checkout::current();
+    if (run_attached({ready_program("weft-exercises"), "generate", "--check"}) != 0) {
+        throw std::runtime_error(
+            "exercises/ is edited or out of date, and every `weft new` would get it so: pack a "
+            "fresh clone, or run `weft generate`");
+    }
     checkout.build("release", {"to_install"});
     if (find_program("mkdocs")) ready_book();
     const Finished packed =

@@ -2,6 +2,7 @@
 // atomics, mutexes and threads for the model checker's, without touching its source.
 #pragma once
 
+#include <fmt/format.h>
 #include <sys/single_threaded.h>
 
 #include <chrono>
