@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cstdlib>
 #include <set>
 
@@ -78,6 +79,9 @@ private:
 
 extern "C" [[gnu::constructor]] void weft_start_watchdog() {
     if (weft::mode_is("off")) return;
-    weft::watchdog = new weft::CourseWatchdog;  // never destroyed: a static may run tasks at exit
+    // Never destroyed, since a static may run tasks at exit; not on the heap, since a program may
+    // clear the pointer, and it would then pass for a leak.
+    alignas(weft::CourseWatchdog) static std::array<std::byte, sizeof(weft::CourseWatchdog)> place;
+    weft::watchdog = new (place.data()) weft::CourseWatchdog;
     weft::report_on_sigquit(weft::report);
 }
