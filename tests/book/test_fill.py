@@ -14,7 +14,8 @@ root={root}
 echo "$*" >> "$root/calls"
 case $* in
   *broken*) echo "no such thing" >&2; exit 2 ;;
-  *--timeline*) printf '<noscript>%s</noscript><script id="data" type="application/json">1</script>' \
+  *--timeline*)
+    printf '<noscript>%s</noscript><script id="data" type="application/json">1</script>' \
       "$(cat "$root/says")" > timeline.html ;;
 esac
 cat "$root/says"
