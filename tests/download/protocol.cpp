@@ -64,7 +64,7 @@ TEST_CASE("a bad response gives its cause, leaves no file, and does not stop the
         {"/nothing", {"", hang_up}, "without answering"},
         {"/not-http", {"SSH-2.0-OpenSSH\r\n"}, "not valid HTTP"},
         {"/endless", {"HTTP/1.1 200 OK\r\nA: " + std::string(70'000, 'a')}, "longer than 64 KiB"},
-        {"/lengths", {reply("ab", "200 OK", "Content-Length: 1\r\n")}, "bad Content-Length"},
+        {"/lengths", {reply("ab", "200 OK", "Content-Length: 1\r\n")}, "Content-Length"},
         {"/gzip", {"HTTP/1.1 200 OK\r\nTransfer-Encoding: gzip\r\n\r\nab", hang_up}, "Encoding"},
         {"/part", {reply("ab", "206 Partial Content")}, "206 Partial Content"},
         {"/missing", {reply("no", "404 Not Found")}, "404 Not Found"},

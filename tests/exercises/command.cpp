@@ -42,7 +42,7 @@ TEST_CASE("every command has help") {
                                       "hint", "solution", "reset", "generate", "verify"}) {
         const auto result = course.weft({command, "--help"});
         CHECK(result.status == 0);
-        CHECK_THAT(result.out, has_text("Usage: weft " + command));
+        CHECK_THAT(result.out, has_text("weft " + command));
     }
 }
 

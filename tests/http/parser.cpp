@@ -160,7 +160,9 @@ TEST_CASE("a head may take 64 KiB and no more") {
 TEST_CASE("nothing outside a body can go on for ever") {
     const std::string chunked = post + std::string("Transfer-Encoding: chunked\r\n\r\n");
     CHECK(refusal(std::string(70'000, '\n'), 4096) == 431);
-    CHECK(refusal(chunked + "1;" + std::string(70'000, 'x'), 4096) == 431);
+    // Later versions of Beast refuse this one themselves, before our limit does.
+    const auto endless_extension = refusal(chunked + "1;" + std::string(70'000, 'x'), 4096);
+    CHECK((endless_extension == 431 || endless_extension == 400));
     CHECK(refusal(chunked + "0\r\nA: " + std::string(70'000, 'x'), 4096) == 431);
 
     std::string interim;
