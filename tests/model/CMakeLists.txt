@@ -22,7 +22,7 @@ add_library(model_runtime OBJECT ${runtime} stand_ins.cpp structures.cpp program
 target_include_directories(model_runtime PUBLIC
                            "$<TARGET_PROPERTY:weft_15_work_stealing,INTERFACE_INCLUDE_DIRECTORIES>")
 target_compile_options(model_runtime PRIVATE -O0 -fno-sanitize=all
-                       "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/checked_std.hpp")
+                       "-include${CMAKE_CURRENT_SOURCE_DIR}/checked_std.hpp")
 target_compile_definitions(model_runtime PRIVATE WEFT_SANITIZED)  # frames come from operator new
 target_link_libraries(model_runtime PUBLIC fmt::fmt)
 set_target_properties(model_runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
