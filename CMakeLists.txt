@@ -11,12 +11,17 @@ set(WEFT_LEARNER_DIR "" CACHE PATH "A folder of chapters to build in place of th
 include(common/cmake/Options.cmake)
 include(common/cmake/Targets.cmake)
 
+# The folders of common/ that the runtime is built on, and that are installed with it.
+set(WEFT_RUNTIME_COMMON trace)
+
 if(WEFT_COURSE)
   enable_testing()
   add_subdirectory(tests/support)
   weft_add_subdirectories(common)
 else()
-  add_subdirectory(common/trace)
+  foreach(name IN LISTS WEFT_RUNTIME_COMMON)
+    add_subdirectory(common/${name})
+  endforeach()
 endif()
 weft_add_subdirectories(chapters)
 include(common/cmake/Library.cmake)

@@ -1,1 +1,1 @@
-weft_chapter(BUILDS_ON 01_blocking DEMO_LINK weft_demo weft_blocking_download)
+weft_chapter(BUILDS_ON 01_blocking DEMO_LINK weft_demo weft_01_examples)

@@ -1,1 +1,1 @@
-weft_chapter(BUILDS_ON 02_threads COURSE_LINK weft_blocking_download DEMO_LINK weft_demo)
+weft_chapter(BUILDS_ON 02_threads COURSE_LINK weft_01_examples DEMO_LINK weft_demo)

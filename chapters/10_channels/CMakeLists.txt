@@ -1,1 +1,1 @@
-weft_chapter(BUILDS_ON 09_reactor COURSE_LINK weft_async_download DEMO_LINK weft_demo)
+weft_chapter(BUILDS_ON 09_reactor COURSE_LINK weft_09_examples DEMO_LINK weft_demo)

@@ -1,3 +1,2 @@
-pkg_check_modules(liburing REQUIRED IMPORTED_TARGET GLOBAL liburing>=2.3)
-weft_chapter(BUILDS_ON 10_channels LINK PkgConfig::liburing COURSE_LINK weft_async_download
+weft_chapter(BUILDS_ON 10_channels PKG_CONFIG liburing>=2.3 COURSE_LINK weft_09_examples
              DEMO_LINK weft_demo)

@@ -57,14 +57,23 @@ function(weft_tests name)
   cmake_language(EVAL CODE "cmake_language(DEFER CALL weft_recipe ${name})")
 endfunction()
 
-# weft_chapter([BUILDS_ON chapters...] [LINK libraries...] [COURSE_LINK libraries...]
-#              [DEMO_LINK libraries...])
+# weft_chapter([COURSE_ONLY] [BUILDS_ON chapters...] [LINK libraries...] [PKG_CONFIG modules...]
+#              [COURSE_LINK libraries...] [DEMO_LINK libraries...] [NEEDS programs...])
 # Declares the chapter in this folder: the library weft_NN_name, its demo demo_NN and its tests.
 # Only the chapters that it builds on reach its include path, and they must come before it.
+# COURSE_ONLY leaves it out when only the runtime is built.
+# PKG_CONFIG finds and links packages, each given as NAME or NAME>=VERSION.
 # COURSE_LINK is for the demo and the tests alone, so the runtime does not depend on it.
 # DEMO_LINK is for the demo alone, so checking an exercise does not have to build it.
+# NEEDS lists the targets that the tests run.
+# The headers of demo/ and exercises/, with COURSE_LINK, make up weft_NN_examples. The chapter's own
+# demo and tests have it, and a later chapter's may link it.
 function(weft_chapter)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "BUILDS_ON;LINK;COURSE_LINK;DEMO_LINK")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "COURSE_ONLY" ""
+                        "BUILDS_ON;LINK;PKG_CONFIG;COURSE_LINK;DEMO_LINK;NEEDS")
+  if(arg_COURSE_ONLY AND NOT WEFT_COURSE)
+    return()
+  endif()
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME chapter)
   string(SUBSTRING ${chapter} 0 2 number)
   foreach(earlier IN LISTS arg_BUILDS_ON)
@@ -73,23 +82,29 @@ function(weft_chapter)
     endif()
     list(APPEND arg_LINK weft_${earlier})
   endforeach()
+  foreach(module IN LISTS arg_PKG_CONFIG)
+    string(REGEX REPLACE ">=.*" "" package "${module}")
+    pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL "${module}")
+    list(APPEND arg_LINK PkgConfig::${package})
+  endforeach()
   weft_library(${chapter} LINK ${arg_LINK})
-  if(WEFT_COURSE AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
+  if(NOT WEFT_COURSE)
+    return()
+  endif()
+
+  set(examples weft_${number}_examples)
+  add_library(${examples} INTERFACE)
+  target_include_directories(${examples} INTERFACE exercises demo)
+  target_link_libraries(${examples} INTERFACE ${arg_COURSE_LINK})
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/main.cpp")
     add_executable(demo_${number} main.cpp)
-    target_link_libraries(demo_${number} PRIVATE weft_${chapter} ${arg_COURSE_LINK}
-                          ${arg_DEMO_LINK})
+    target_link_libraries(demo_${number} PRIVATE weft_${chapter} ${examples} ${arg_DEMO_LINK})
   endif()
-  if(WEFT_COURSE)
-    weft_tests(${chapter} LINK weft_${chapter} ${arg_COURSE_LINK})
-  endif()
-  if(TARGET test_${chapter})
-    target_include_directories(test_${chapter} PRIVATE exercises)
-  endif()
+  weft_tests(${chapter} LINK weft_${chapter} ${examples} NEEDS ${arg_NEEDS})
   # `weft check` builds the programs to predict. This target gives editors and linters their flags.
   file(GLOB programs CONFIGURE_DEPENDS exercises/*.cpp)
   if(programs AND TARGET test_${chapter})
     add_library(programs_${number} OBJECT EXCLUDE_FROM_ALL ${programs})
-    target_link_libraries(programs_${number} PRIVATE weft_${chapter} weft_test_support
-                          ${arg_COURSE_LINK})
+    target_link_libraries(programs_${number} PRIVATE weft_${chapter} weft_test_support ${examples})
   endif()
 endfunction()

@@ -1,4 +1,4 @@
-// Ways to test drivers and sockets. For chapter 09 and later, linked with weft_async_download.
+// Ways to test drivers and sockets. For chapter 09 and later, linked with weft_09_examples.
 #pragma once
 
 #include <cerrno>
