@@ -1,1 +1,2 @@
-weft_chapter(BUILDS_ON 04_coroutines LINK weft_trace COURSE_LINK weft_demo)
+weft_chapter(BUILDS_ON 04_coroutines LINK weft_containers weft_delay weft_trace
+             COURSE_LINK weft_demo)

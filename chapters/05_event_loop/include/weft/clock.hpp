@@ -3,34 +3,11 @@
 
 #include <chrono>
 
+#include <weft/delay.hpp>
+
 namespace weft {
 
 class Driver;
-
-using Duration = std::chrono::nanoseconds;
-using Time = Duration;  // since the clock was made
-inline constexpr Time never = Time::max();
-
-// A duration in any unit, held between zero and `never` so that no sum can overflow.
-class Delay {
-public:
-    template <class Rep, class Period>
-    constexpr Delay(std::chrono::duration<Rep, Period> length) {
-        constexpr std::chrono::duration<double> longest = never / 2;
-        const std::chrono::duration<double> roughly = length;
-        if (roughly.count() > 0) {
-            length_ = roughly < longest ? std::chrono::ceil<Duration>(length) : never;
-        }
-    }
-
-    [[nodiscard]] constexpr Duration length() const { return length_; }
-    [[nodiscard]] constexpr Time after(Time start) const {
-        return length_ < never - start ? start + length_ : never;
-    }
-
-private:
-    Duration length_{};
-};
 
 class Clock {
 public:
