@@ -15,8 +15,6 @@ foreach(chapter 03_futures 05_event_loop 06_tasks 07_composition 14_run_queues 1
   file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/${chapter}/src/*.cpp")
   list(APPEND runtime ${sources})
 endforeach()
-# These keep tables for the life of the process; stand_ins.cpp takes their place.
-list(FILTER runtime EXCLUDE REGEX "/(origin|hang_report)\\.cpp$")
 
 add_library(model_runtime OBJECT ${runtime} stand_ins.cpp structures.cpp programs.cpp)
 target_include_directories(model_runtime PUBLIC

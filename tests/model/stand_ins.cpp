@@ -23,10 +23,10 @@ std::string function_name(std::string_view /*name*/) {
     return "a task";
 }
 
-std::string describe_tasks(Supervisor& /*supervisor*/) {
+std::string describe_tasks(const std::vector<Sighting>& /*tasks*/) {
     return "";
 }
-ListedRun::ListedRun(Supervisor& supervisor) : supervisor_(supervisor) {}
+ListedRun::ListedRun(LookAtTasks look) : look_(std::move(look)) {}
 ListedRun::~ListedRun() = default;
 
 // With WEFT_SANITIZED, no block comes from the pool.

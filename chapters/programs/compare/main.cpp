@@ -7,9 +7,9 @@
 #include <weft/compare/own_program.hpp>
 #include <weft/compare/scenarios.hpp>
 #include <weft/emit.hpp>
-#include <weft/hang_report.hpp>
 #include <weft/stages.hpp>
 #include <weft/table/text.hpp>
+#include <weft/watchdog.hpp>
 
 namespace weft::compare {
 namespace {

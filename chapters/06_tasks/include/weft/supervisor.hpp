@@ -13,6 +13,7 @@ struct Stuck : std::runtime_error {
 };
 
 class TaskList;
+struct Sighting;
 
 // Most tasks end without waiting, so a task joins a list only when it first parks.
 struct TaskEntry : Link<TaskEntry>, Pooled {
@@ -47,9 +48,10 @@ public:
     void run(TaskRecord& main);
 
     TaskList& tasks_of(const Loop& loop) { return lists_[loop.index()]; }
-    void for_each_task(const std::function<void(TaskRecord&)>& visit);
 
 private:
+    void for_each_task(const std::function<void(TaskRecord&)>& visit);
+    std::vector<Sighting> look_at_tasks();
     void on_done(FutureState& main) noexcept override;
     void wind_down();
     bool keep_going(bool expecting);

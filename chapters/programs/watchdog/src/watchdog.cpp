@@ -13,6 +13,7 @@
 #include <weft/hang_report.hpp>
 #include <weft/supervisor.hpp>
 #include <weft/trampoline.hpp>
+#include <weft/watchdog.hpp>
 
 #include "quit_signal.hpp"
 #include "stopwatch.hpp"
@@ -45,6 +46,10 @@ std::string report(bool asked_for) {
     return heading + (tasks.empty() ? " No task is alive.\n" : " These tasks are alive:\n" + tasks);
 }
 
+void count_runs(std::size_t under_way) {
+    if (weft_test_case != nullptr) report_after(under_way > 0 ? patience_with_tests() : 0s);
+}
+
 class CourseWatchdog final : public Watchdog {
 public:
     void resume(TaskRecord& task, std::coroutine_handle<> frame) override {
@@ -52,10 +57,6 @@ public:
         const Stopwatch stopwatch;
         run_frames(frame);
         if (stopwatch.has_passed(longest_hold)) name_once(task);
-    }
-
-    void count_runs(std::size_t under_way) override {
-        if (weft_test_case != nullptr) report_after(under_way > 0 ? patience_with_tests() : 0s);
     }
 
 private:
@@ -83,5 +84,6 @@ extern "C" [[gnu::constructor]] void weft_start_watchdog() {
     // clear the pointer, and it would then pass for a leak.
     alignas(weft::CourseWatchdog) static std::array<std::byte, sizeof(weft::CourseWatchdog)> place;
     weft::watchdog = new (place.data()) weft::CourseWatchdog;
+    weft::on_count_of_runs = weft::count_runs;
     weft::report_on_sigquit(weft::report);
 }

@@ -4,9 +4,7 @@
 
 #include <algorithm>
 #include <map>
-#include <vector>
-
-#include <weft/supervisor.hpp>
+#include <mutex>
 
 namespace weft {
 namespace {
@@ -14,14 +12,12 @@ namespace {
 constexpr std::size_t most_lines = 50;
 
 constinit std::mutex runs_mutex;
-std::vector<Supervisor*> runs;
+std::vector<const ListedRun::LookAtTasks*> runs;
 
 struct Line {
     std::string name;
     std::string state = "is running or ready";
     std::string places;
-    const TaskRecord* task = nullptr;  // for comparing only: by now it may have ended
-    const TaskRecord* awaited = nullptr;
     std::size_t count = 1;
 };
 
@@ -29,31 +25,30 @@ std::string place(std::source_location where) {
     return fmt::format("{}:{}", where.file_name(), where.line());
 }
 
-Line line_for(TaskRecord& task) {
-    Line line{.name = task.name(), .task = &task};
-    task.inspect([&](const Wait* wait) {
-        if (wait == nullptr) return;
-        line.awaited = wait->awaited_task();
-        line.state = (line.awaited != nullptr ? "waits for " : "waits in ") + wait->name();
-        line.places = "at " + place(wait->where()) + ", ";
-    });
-    line.places += "spawned at " + place(task.origin().spawned_at);
+Line line_for(const Sighting& task) {
+    Line line{.name = task.name};
+    if (task.wait) {
+        line.state = (task.awaited != nullptr ? "waits for " : "waits in ") + *task.wait;
+        line.places = "at " + place(task.waits_at) + ", ";
+    }
+    line.places += "spawned at " + place(task.spawned_at);
     return line;
 }
 
 // A task awaits at most one other, so follow each trail until it ends or meets itself.
-std::string describe_cycle(const std::vector<Line>& lines) {
-    std::map<const TaskRecord*, const Line*> unvisited;
-    for (const Line& line : lines) unvisited[line.task] = &line;
-    for (const Line& start : lines) {
-        std::vector<const Line*> trail;
-        const TaskRecord* next = start.task;
+std::string describe_cycle(const std::vector<Sighting>& tasks) {
+    std::map<const void*, const Sighting*> unvisited;
+    for (const Sighting& each : tasks) unvisited[each.task] = &each;
+    for (const Sighting& start : tasks) {
+        std::vector<const Sighting*> trail;
+        const void* next = start.task;
         while (auto found = unvisited.extract(next)) {
             trail.push_back(found.mapped());
             next = found.mapped()->awaited;
         }
-        const auto first = std::find_if(trail.begin(), trail.end(),
-                                        [next](const Line* line) { return line->task == next; });
+        const auto first = std::find_if(trail.begin(), trail.end(), [next](const Sighting* each) {
+            return each->task == next;
+        });
         if (first == trail.end()) continue;
         std::string text = "These wait for each other in a cycle: ";
         for (auto step = first; step != trail.end(); ++step) text += (*step)->name + " -> ";
@@ -63,10 +58,11 @@ std::string describe_cycle(const std::vector<Line>& lines) {
 }
 
 // A thousand tasks that wait alike make one line.
-std::vector<Line> merge_alike(const std::vector<Line>& lines) {
+std::vector<Line> merge_alike(const std::vector<Sighting>& tasks) {
     std::vector<Line> merged;
     std::map<std::string, std::size_t> seen;
-    for (const Line& line : lines) {
+    for (const Sighting& task : tasks) {
+        const Line line = line_for(task);
         const auto [entry, is_new] =
             seen.emplace(line.name + line.state + line.places, merged.size());
         if (is_new) {
@@ -98,29 +94,27 @@ std::string table_of(std::vector<Line> lines) {
 
 }  // namespace
 
-std::string describe_tasks(Supervisor& supervisor) {
-    std::vector<Line> lines;
-    supervisor.for_each_task([&](TaskRecord& task) { lines.push_back(line_for(task)); });
-    return table_of(merge_alike(lines)) + describe_cycle(lines);
+std::string describe_tasks(const std::vector<Sighting>& tasks) {
+    return table_of(merge_alike(tasks)) + describe_cycle(tasks);
 }
 
 std::string describe_all_tasks() {
     const std::lock_guard guard(runs_mutex);
     std::string text;
-    for (Supervisor* run : runs) text += describe_tasks(*run);
+    for (const auto* look : runs) text += describe_tasks((*look)());
     return text;
 }
 
-ListedRun::ListedRun(Supervisor& supervisor) : supervisor_(supervisor) {
+ListedRun::ListedRun(LookAtTasks look) : look_(std::move(look)) {
     const std::lock_guard guard(runs_mutex);
-    runs.push_back(&supervisor);
-    if (watchdog != nullptr) watchdog->count_runs(runs.size());
+    runs.push_back(&look_);
+    if (on_count_of_runs != nullptr) on_count_of_runs(runs.size());
 }
 
 ListedRun::~ListedRun() {
     const std::lock_guard guard(runs_mutex);
-    std::erase(runs, &supervisor_);
-    if (watchdog != nullptr) watchdog->count_runs(runs.size());
+    std::erase(runs, &look_);
+    if (on_count_of_runs != nullptr) on_count_of_runs(runs.size());
 }
 
 }  // namespace weft

@@ -1,5 +1,5 @@
 // Which async function a task runs, and where it was spawned.
-// A given tool: read an OriginId as an Origin. Chapter 15 says why a task's bytes are counted.
+// Read an OriginId as an Origin. Chapter 15 says why a task's bytes are counted.
 #pragma once
 
 #include <cstdint>
