@@ -12,7 +12,7 @@ include(common/cmake/Options.cmake)
 include(common/cmake/Targets.cmake)
 
 # The folders of common/ that the runtime is built on, and that are installed with it.
-set(WEFT_RUNTIME_COMMON containers delay hang_report origin trace)
+set(WEFT_RUNTIME_COMMON containers delay hang_report origin system_calls trace)
 
 if(WEFT_COURSE)
   enable_testing()

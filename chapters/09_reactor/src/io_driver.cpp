@@ -1,37 +1,9 @@
 #include <weft/io_driver.hpp>
 
-#include <unistd.h>
-
-#include <weft/blocking_socket.hpp>
 #include <weft/errors.hpp>
 #include <weft/loop.hpp>
 
 namespace weft {
-
-Kernel& Kernel::real() {
-    static auto* const kernel = new Kernel;  // never destroyed: a static socket may close at exit
-    return *kernel;
-}
-
-int Kernel::open_socket(int family) {
-    return weft::open_socket(family, SOCK_NONBLOCK).release();
-}
-
-int Kernel::open_listener(const Address& address) {
-    return weft::open_listener(address, SOCK_NONBLOCK).release();
-}
-
-Address Kernel::address_of(int socket) {
-    return Address::of(socket);
-}
-
-void Kernel::shut_down(int socket, int how) {
-    shutdown(socket, how);
-}
-
-void Kernel::close(int fd) {
-    ::close(fd);
-}
 
 IoDriver& IoDriver::current() {
     IoDriver* driver = Loop::current("I/O").driver().io();

@@ -1,6 +1,5 @@
 #include <weft/socket.hpp>
 
-#include <cerrno>
 #include <system_error>
 
 #include <weft/sleep.hpp>
@@ -9,17 +8,6 @@ namespace weft {
 namespace {
 
 using Kind = Request::Kind;
-
-bool is_shortage(int error) {
-    return error == EMFILE || error == ENFILE || error == ENOBUFS || error == ENOMEM;
-}
-
-// accept also reports what went wrong with a connection that was waiting to be accepted.
-bool is_the_clients_fault(int error) {
-    return error == ECONNABORTED || error == EPROTO || error == ENETDOWN || error == ENONET ||
-           error == ENETUNREACH || error == EHOSTDOWN || error == EHOSTUNREACH ||
-           error == ENOPROTOOPT || error == EOPNOTSUPP;
-}
 
 }  // namespace
 

@@ -8,23 +8,11 @@
 #include <deque>
 
 #include <weft/driver.hpp>
+#include <weft/kernel.hpp>
 #include <weft/operation.hpp>
 #include <weft/sync.hpp>
 
 namespace weft {
-
-// The calls on descriptors that never have to wait. A simulator brings its own.
-class Kernel {
-public:
-    virtual ~Kernel() = default;
-    static Kernel& real();
-
-    virtual int open_socket(int family);
-    virtual int open_listener(const Address& address);
-    virtual Address address_of(int socket);
-    virtual void shut_down(int socket, int how);
-    virtual void close(int fd);
-};
 
 class IoDriver : public Driver {
 public:

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include <weft/clock.hpp>
+#include <weft/delay.hpp>
 #include <weft/fd.hpp>
 
 namespace weft {
@@ -55,9 +55,5 @@ public:
 private:
     Fd epoll_;
 };
-
-// A limit as poll and epoll take it. It is rounded up: down, and the loop would wake early and
-// spin.
-int whole_milliseconds(Duration limit);
 
 }  // namespace weft

@@ -30,4 +30,8 @@ private:
     Duration length_{};
 };
 
+// A limit as poll and epoll take it. It is rounded up: rounded down, a loop would wake before its
+// timer was due, and spin.
+int whole_milliseconds(Duration limit);
+
 }  // namespace weft

@@ -1,7 +1,8 @@
-#include <weft/operation.hpp>
+#include <weft/request.hpp>
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <array>
@@ -62,7 +63,7 @@ long perform(const Request& request) {
 }
 
 bool block_until_ready(const Request& request, int bell, Duration limit) {
-    const short wanted = request.interest() == Interest::read ? POLLIN : POLLOUT;
+    const short wanted = request.waits_to_write() ? POLLOUT : POLLIN;
     std::array<pollfd, 2> list{{{request.fd, wanted, 0}, {bell, POLLIN, 0}}};
     const auto start = std::chrono::steady_clock::now();
     // A signal's handler ends a poll even under SA_RESTART, and that is no sign of readiness.
@@ -71,6 +72,17 @@ bool block_until_ready(const Request& request, int bell, Duration limit) {
         if (count >= 0 || errno != EINTR) return count != 0;
         if (limit != never) left = limit - (std::chrono::steady_clock::now() - start);
     }
+}
+
+bool is_shortage(int error) {
+    return error == EMFILE || error == ENFILE || error == ENOBUFS || error == ENOMEM;
+}
+
+// accept also reports what went wrong with a connection that was waiting to be accepted.
+bool is_the_clients_fault(int error) {
+    return error == ECONNABORTED || error == EPROTO || error == ENETDOWN || error == ENONET ||
+           error == ENETUNREACH || error == EHOSTDOWN || error == EHOSTUNREACH ||
+           error == ENOPROTOOPT || error == EOPNOTSUPP;
 }
 
 }  // namespace weft

@@ -1,0 +1,1 @@
+weft_library(system_calls LINK weft_delay)
