@@ -49,7 +49,7 @@ Supervisor::~Supervisor() {
 }
 
 void Supervisor::run(TaskRecord& main) {
-    const ListedRun listed(*this);
+    const ListedRun listed([this] { return look_at_tasks(); });
     main_ = &main;
     main.add_listener(*this);
     trace(TraceKind::ready, &main, runtime_.loop().queue_id());
@@ -68,6 +68,22 @@ void Supervisor::run(TaskRecord& main) {
 
 void Supervisor::for_each_task(const std::function<void(TaskRecord&)>& visit) {
     for (TaskList& list : lists_) list.for_each(visit);
+}
+
+// There is only one way to wait, so every task can say what it is waiting for.
+std::vector<Sighting> Supervisor::look_at_tasks() {
+    std::vector<Sighting> sightings;
+    for_each_task([&](TaskRecord& task) {
+        Sighting seen{.task = &task, .name = task.name(), .spawned_at = task.origin().spawned_at};
+        task.inspect([&](const Wait* wait) {
+            if (wait == nullptr) return;
+            seen.wait = wait->name();
+            seen.waits_at = wait->where();
+            seen.awaited = wait->awaited_task();
+        });
+        sightings.push_back(std::move(seen));
+    });
+    return sightings;
 }
 
 void Supervisor::on_done(FutureState& /*main*/) noexcept {
@@ -110,7 +126,7 @@ bool Supervisor::keep_going(bool expecting) {
 void Supervisor::get_unstuck() {
     if (hang_report_.empty()) {
         hang_report_ = "stuck. Nothing is ready, and no timer or I/O is pending.\n";
-        hang_report_ += describe_tasks(*this);
+        hang_report_ += describe_tasks(look_at_tasks());
     }
     if (!runtime_.winding_down.is_set()) return wind_down();
     for_each_task([](TaskRecord& task) { task.interrupt(/*force=*/true); });

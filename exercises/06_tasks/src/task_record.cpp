@@ -3,9 +3,9 @@
 #include <weft/task_record.hpp>
 
 #include <weft/function_name.hpp>
-#include <weft/hang_report.hpp>
 #include <weft/supervisor.hpp>
 #include <weft/trampoline.hpp>
+#include <weft/watchdog.hpp>
 
 namespace weft {
 

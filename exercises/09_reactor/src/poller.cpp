@@ -5,10 +5,8 @@
 #include <poll.h>
 #include <sys/epoll.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
-#include <climits>
 
 namespace weft {
 namespace {
@@ -29,12 +27,6 @@ long count_of_events(long result, const char* call) {
 }
 
 }  // namespace
-
-int whole_milliseconds(Duration limit) {
-    if (limit == never) return -1;
-    const auto rounded = std::chrono::ceil<std::chrono::milliseconds>(limit).count();
-    return static_cast<int>(std::clamp<long>(rounded, 0, INT_MAX));
-}
 
 void PollPoller::arm(int fd, Readiness wanted) {
     if (wanted.any()) {
