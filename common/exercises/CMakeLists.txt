@@ -1,4 +1,4 @@
-weft_library(exercises LINK weft_command weft_process)
+weft_library(exercises LINK weft_command weft_process weft_text)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 add_executable(weft-exercises ${commands})

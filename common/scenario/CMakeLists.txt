@@ -1,1 +1,1 @@
-weft_library(scenario LINK weft_json)
+weft_library(scenario LINK weft_json PRIVATE_LINK weft_text)

@@ -1,4 +1,4 @@
-weft_library(timeline LINK weft_trace weft_flags PRIVATE_LINK weft_json)
+weft_library(timeline LINK weft_trace weft_flags PRIVATE_LINK weft_json weft_text)
 # This is on the path of a first build, and is fast enough without optimising.
 target_compile_options(weft_timeline PRIVATE -O0)
 

@@ -6,7 +6,7 @@
 #include <support/catch.hpp>
 #include <support/files.hpp>
 #include <weft/process.hpp>
-#include <weft/table/text.hpp>
+#include <weft/terminal.hpp>
 
 namespace weft::test {
 
@@ -34,7 +34,7 @@ inline std::string flat(const std::string& text) {
 inline void check_fits(const std::string& text) {
     for (const std::string& line : lines_of(text)) {
         INFO(line);
-        CHECK(table::width_of(line) <= 100);
+        CHECK(width_of(line) <= 100);
     }
 }
 

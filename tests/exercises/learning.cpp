@@ -84,7 +84,7 @@ TEST_CASE("a verdict leads with the one thing to look at") {
         include(course, "cstdio");
         CHECK_THAT(
             rejection_of(course, "std::fputs(\"\\033[2J\", stderr);\nreturn count_to(0).at(1);"),
-            has_text("exception") && has_text("?[2J") && !has_text("\033"));
+            has_text("exception") && has_text("�[2J") && !has_text("\033"));
     }
     SECTION("what a hung program says on SIGQUIT, and where it was") {
         include(course, "csignal");

@@ -29,7 +29,7 @@ mkdir -p "$out/corpus"
 printf %b "$seed" >"$out/corpus/seed"
 clang++-19 -std=c++20 -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined \
     -fno-sanitize-recover=all -Icommon/scenario/include -Icommon/json/include \
-    -Icommon/download/include -Icommon/url/include \
-    "tests/fuzz/$target.cpp" "$@" -lfmt -o "$out/fuzzer"
+    -Icommon/download/include -Icommon/url/include -Icommon/text/include \
+    "tests/fuzz/$target.cpp" "$@" common/text/src/*.cpp -lfmt -o "$out/fuzzer"
 exec "$out/fuzzer" -max_total_time="$seconds" -timeout=30 -print_final_stats=1 \
     -artifact_prefix="$out/" "$out/corpus"

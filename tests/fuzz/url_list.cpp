@@ -6,6 +6,7 @@
 
 #include <weft/download/text.hpp>
 #include <weft/download/url_list.hpp>
+#include <weft/terminal.hpp>
 
 #include "fuzz.hpp"
 

@@ -120,7 +120,7 @@ TEST_CASE("each mistake has its file, line and cause") {
         {"fn other\nawait c", "f:6: unknown variable `c`"},
         {"x = call a\nfn a\ny = spawn main", "f:7: recursion (main -> a -> main)"},
         {"fn unused\ny = spawn unused", "f:6: recursion"},
-        {"\x1b[2J", "`?[2J`"},
+        {"\x1b[2J", "`�[2J`"},
     }));
     CHECK_THAT(complaint("fn work\nfn main\nc = call work\nt = spawn work\n" + lines),
                has_text(message));

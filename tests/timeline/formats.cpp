@@ -161,10 +161,20 @@ TEST_CASE("plain threads report their blocking calls, to runs in the order added
 
 TEST_CASE("text stays text") {
     CHECK_THAT(lanes(awkward_run).at(0),
-               has_text("</script><b id=\"x\">&amp; @@data@@  [2J\uFFFD{}"));
+               has_text("</script><b id=\"x\">&amp; @@data@@ \uFFFD[2J\uFFFD{}"));
     CHECK_THAT(drawn("t.svg", awkward_run),
                has_text("&lt;/script&gt;&lt;b id=&quot;x&quot;&gt;&amp;amp;"));
     CHECK_THAT(on_terminal(awkward_run), !has_text("\x1b"));
+}
+
+TEST_CASE("a printed line cannot reorder the drawing") {
+    const std::string right_to_left{'\xE2', '\x80', '\xAE'};
+    const std::string text = on_terminal([&](Timeline&) {
+        const Reporter report;
+        report.start(1, "main");
+        report(print, 0, 0, "a" + right_to_left + "z");
+    });
+    CHECK_THAT(text, has_text("^a\uFFFDz"));
 }
 
 TEST_CASE("a run past the limit is cut, says so, and stays small") {

@@ -1,4 +1,4 @@
-weft_library(compare LINK weft_runner weft_table weft_timeline
+weft_library(compare LINK weft_runner weft_table weft_text weft_timeline
              PRIVATE_LINK weft_08_semantics weft_demo_server weft_download_stages weft_posix
                           weft_process weft_real weft_rule)
 

@@ -8,7 +8,8 @@
 #include <weft/compare/scenarios.hpp>
 #include <weft/emit.hpp>
 #include <weft/stages.hpp>
-#include <weft/table/text.hpp>
+#include <weft/strings.hpp>
+#include <weft/terminal.hpp>
 #include <weft/watchdog.hpp>
 
 namespace weft::compare {
@@ -29,14 +30,9 @@ struct Options {
     bool real_time = false;
 };
 
-std::string lower_case(std::string text) {
-    for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return text;
-}
-
 // Someone's text, fit for a message.
 std::string shown(std::string_view text) {
-    return table::shorten(text, 200);
+    return shorten(text, 200);
 }
 
 // The columns that --as names, or all that are `allowed`.
@@ -47,7 +43,7 @@ Names chosen_columns(const Options& options, const Names& allowed) {
         std::ranges::replace(words, ' ', ',');
         for (std::size_t start = 0, end = 0; start < words.size(); start = end + 1) {
             end = std::min(words.find(',', start), words.size());
-            const std::string name = lower_case(words.substr(start, end - start));
+            const std::string name = lower(words.substr(start, end - start));
             if (name.empty() || std::ranges::count(chosen, name) > 0) continue;
             if (std::ranges::count(allowed, name) == 0) {
                 throw UsageError(
@@ -66,7 +62,7 @@ Json traces_of(const Runs& runs) {
     for (const Run& run : runs) {
         traces.emplace_back(run.name, to_json(run.result));
         const auto tell = [&](const std::string& note) {
-            if (!note.empty()) fmt::print(stderr, "{}: {}\n", run.name, table::shorten(note, 2000));
+            if (!note.empty()) fmt::print(stderr, "{}: {}\n", run.name, shorten(note, 2000));
         };
         for (const scenario::Race& race : run.result.races) tell("a race. " + race.why);
         tell(run.result.cannot_run);
@@ -82,7 +78,7 @@ int status_of(const Runs& runs) {
 
 int print(const Options& options, const std::function<Json()>& json,
           const std::function<void(table::Page&)>& show, int status) {
-    table::Page page = table::Page::for_standard_output();
+    table::Page page(wants_colour());
     if (!options.json) show(page);
     if (options.timeline == "-") page.skip_line();
     fmt::print("{}", options.json ? json().dump() + "\n" : page.text());
@@ -186,7 +182,7 @@ int compare_own_program(const Options& options) {
 }
 
 bool is_cpp(const fs::path& file) {
-    const std::string ending = lower_case(file.extension());
+    const std::string ending = lower(file.extension().string());
     return ending == ".cpp" || ending == ".cc" || ending == ".cxx" || ending == ".c++";
 }
 
@@ -207,10 +203,10 @@ int compare(const Options& options) {
     return timeline.draw(options.timeline, [&] {
         if (name.empty()) return compare_hello_world(options, timeline);
         if (is_file) return compare_scenario(options, scenario::load(name), timeline);
-        if (const Experiment* experiment = find_experiment(lower_case(name))) {
+        if (const Experiment* experiment = find_experiment(lower(name))) {
             return compare_experiment(options, *experiment, timeline);
         }
-        if (const BuiltInScenario* built_in = find_scenario(lower_case(name))) {
+        if (const BuiltInScenario* built_in = find_scenario(lower(name))) {
             return compare_scenario(options, built_in->program(), timeline);
         }
         throw UsageError(fmt::format(

@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include <weft/download/text.hpp>
+#include <weft/terminal.hpp>
 
 namespace weft::download {
 namespace {

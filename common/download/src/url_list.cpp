@@ -4,7 +4,8 @@
 #include <system_error>
 #include <utility>
 
-#include <weft/download/text.hpp>
+#include <weft/strings.hpp>
+#include <weft/terminal.hpp>
 
 namespace weft::download {
 namespace {

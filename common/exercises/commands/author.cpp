@@ -7,6 +7,7 @@
 #include <exercises/generate.hpp>
 #include <exercises/parallel.hpp>
 #include <exercises/verify.hpp>
+#include <weft/terminal.hpp>
 
 #include "display.hpp"
 
@@ -31,7 +32,7 @@ void report_trial(const Exercise& exercise, const Trial& trial, bool verbose, Ta
                trial.name, faulty ? ": " + trial.fault : "");
     if (faulty || verbose) {
         const Lines verdict = without_outer_blanks(split_lines(trial.verdict.text()));
-        fmt::print("{}", printable(join_lines(indented(verdict, "        | "))));
+        fmt::print("{}", printable_lines(join_lines(indented(verdict, "        | "))));
     }
     std::fflush(stdout);
 }

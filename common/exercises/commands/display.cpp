@@ -5,6 +5,7 @@
 
 #include <exercises/holes.hpp>
 #include <exercises/workspace.hpp>
+#include <weft/terminal.hpp>
 
 namespace weft::exercises {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 constexpr std::size_t text_width = 96;
 
 void show_indented(const Lines& lines) {
-    fmt::print("{}", printable(join_lines(indented(without_outer_blanks(lines), "  "))));
+    fmt::print("{}", printable_lines(join_lines(indented(without_outer_blanks(lines), "  "))));
 }
 
 // A file and the line at which the exercise starts in it.
@@ -32,18 +33,10 @@ std::string place_of(const fs::path& root, const Chapter& chapter, const std::st
 }  // namespace
 
 std::string painted(const std::string& text, Outcome outcome) {
-    const char* no_color = std::getenv("NO_COLOR");
-    if (isatty(STDOUT_FILENO) == 0 || (no_color != nullptr && *no_color != '\0')) return text;
+    if (!wants_colour()) return text;
     if (outcome == Outcome::todo || outcome == Outcome::skipped)
         return "\033[33m" + text + "\033[0m";
     return (outcome == Outcome::solved ? "\033[32m" : "\033[31m") + text + "\033[0m";
-}
-
-std::string printable(std::string text) {
-    for (char& c : text) {
-        if (std::iscntrl(static_cast<unsigned char>(c)) != 0 && c != '\n' && c != '\t') c = '?';
-    }
-    return text;
 }
 
 std::string status_of(Outcome outcome) {
@@ -68,7 +61,7 @@ void show_task(const Chapter& chapter, const Exercise& exercise) {
 
 void show_verdict(const Checkout& checkout, const Exercise& exercise, const Verdict& verdict) {
     fmt::print("{} {}: {}\n", exercise.id, exercise.title,
-               painted(printable(verdict.headline), verdict.outcome));
+               painted(printable_lines(verdict.headline), verdict.outcome));
     show_indented(verdict.details);
     if (verdict.outcome == Outcome::todo || trim(verdict.log).empty()) return;
     const fs::path log = checkout.build_folder("progress") / (exercise.id + ".log");
@@ -80,7 +73,7 @@ void show_next_hint(Learner& learner, const Exercise& exercise) {
     const std::size_t seen = learner.progress.take_hint(exercise);
     for (std::size_t i = 0; i < seen; ++i) {
         fmt::print("{} hint {} of {}:\n", exercise.id, i + 1, exercise.hints.size());
-        show_indented(wrap(exercise.hints[i], text_width));
+        show_indented(fill_paragraphs(exercise.hints[i], text_width));
         fmt::print("\n");
     }
     if (seen < exercise.hints.size()) {
@@ -109,8 +102,8 @@ int show_timeline(Learner& learner, const Exercise& exercise, const std::string&
     checker.prepare({&exercise});
     const Finished run =
         checker.draw(chapter, exercise, learner_files(learner.course.root(), chapter), file);
-    fmt::print("{}", printable(run.out));
-    fmt::print(stderr, "{}", printable(run.err));
+    fmt::print("{}", printable_lines(run.out));
+    fmt::print(stderr, "{}", printable_lines(run.err));
     if (run.timed_out) fmt::print(stderr, "The run did not end, so there is no timeline of it.\n");
     return run.status == 0 ? 0 : 1;
 }

@@ -8,9 +8,6 @@ namespace weft::exercises {
 // In the colour of the outcome, if standard output is a terminal and NO_COLOR is not set.
 std::string painted(const std::string& text, Outcome outcome);
 
-// Control characters from a learner's program must not reach the terminal.
-std::string printable(std::string text);
-
 // One word for a list: solved, todo, failing or skipped.
 std::string status_of(Outcome outcome);
 

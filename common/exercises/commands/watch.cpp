@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <weft/terminal.hpp>
+
 #include "display.hpp"
 #include "keyboard.hpp"
 
@@ -36,7 +38,7 @@ public:
     void run() {
         attempt([&] { check(); });
         while (current_ != nullptr) {
-            const char key = lower({keyboard_.read(glance).value_or('\0')})[0];
+            const char key = lower(std::string{keyboard_.read(glance).value_or('\0')})[0];
             if (key == 'q' || key == '\x04') return;
             attempt([&] { respond(key); });
         }
@@ -51,7 +53,7 @@ private:
         try {
             step();
         } catch (const std::runtime_error& fault) {
-            fmt::print("{}\n", printable(fault.what()));
+            fmt::print("{}\n", printable_lines(fault.what()));
         }
         std::fflush(stdout);
     }

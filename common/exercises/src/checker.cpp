@@ -34,7 +34,7 @@ Verdict run_prediction(const Build& build, const Exercise& exercise, const Lines
     }
     Verdict verdict = judge_prediction(predicted, split_lines(run.out));
     verdict.details.emplace_back();
-    append(verdict.details, wrap(exercise.why, 96));
+    append(verdict.details, fill_paragraphs(exercise.why, 96));
     return verdict;
 }
 

@@ -14,7 +14,7 @@ Lines task_comment(const Exercise& exercise, const std::string& indent) {
     Lines text{fmt::format("{} ({})", exercise.title, name_of(exercise.kind)), ""};
     append(text, exercise.task);
     append(text, {"", fmt::format("    ./weft check {0}      ./weft hint {0}", exercise.id)});
-    return indented(wrap(text, page_width - indent.size() - 3), indent + "// ");
+    return indented(fill_paragraphs(text, page_width - indent.size() - 3), indent + "// ");
 }
 
 Lines prediction_file(const Chapter& chapter, const Exercise& exercise) {

@@ -10,19 +10,6 @@
 
 namespace weft::exercises {
 
-Lines split_lines(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    Lines lines;
-    while (!text.empty()) {
-        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-        lines.emplace_back(text.substr(0, end));
-        text.remove_prefix(end);
-        if (text.starts_with('\r')) text.remove_prefix(1);
-        if (text.starts_with('\n')) text.remove_prefix(1);
-    }
-    return lines;
-}
-
 std::string join_lines(const Lines& lines) {
     std::string text;
     for (const std::string& line : lines) text.append(line).push_back('\n');
@@ -49,14 +36,7 @@ Lines without_outer_blanks(Lines lines) {
 }
 
 std::string trim(std::string_view text) {
-    const std::size_t first = text.find_first_not_of(" \t\r\n");
-    if (first == std::string_view::npos) return "";
-    return std::string(text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1));
-}
-
-std::string lower(std::string text) {
-    for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return text;
+    return std::string(trimmed(text));
 }
 
 Lines words_of(const std::string& text) {
@@ -74,17 +54,7 @@ bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
-std::string replace_all(std::string text, std::string_view from, std::string_view to) {
-    std::string result;
-    std::size_t done = 0;
-    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, done)) {
-        result.append(text, done, at - done).append(to);
-        done = at + from.size();
-    }
-    return done == 0 ? std::move(text) : result.append(text, done);
-}
-
-Lines wrap(const Lines& lines, std::size_t width) {
+Lines fill_paragraphs(const Lines& lines, std::size_t width) {
     Lines result;
     bool fenced = false;
     bool open = false;  // the last line of `result` may take more words
@@ -114,7 +84,7 @@ Lines wrap(const Lines& lines, std::size_t width) {
 }
 
 std::string line_directive(std::size_t index, const fs::path& file) {
-    const std::string name = replace_all(replace_all(file, "\\", "\\\\"), "\"", "\\\"");
+    const std::string name = replace_all(replace_all(file.string(), "\\", "\\\\"), "\"", "\\\"");
     return fmt::format("#line {} \"{}\"", index + 1, name);
 }
 

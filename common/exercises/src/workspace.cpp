@@ -126,7 +126,7 @@ Files learner_files(const fs::path& root, const Chapter& chapter) {
 
 Lines prediction_in(const Lines& file, const std::string& path) {
     const std::string text = join_lines(file);
-    const std::size_t opening = lower(text).rfind(lower(std::string(prediction_opening)));
+    const std::size_t opening = lower(text).rfind(lower(prediction_opening));
     if (opening == std::string::npos) {
         throw std::runtime_error(
             fmt::format("{}: the line that starts \"{}\" is missing", path, prediction_opening));

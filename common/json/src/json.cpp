@@ -135,8 +135,4 @@ bool Json::operator==(const Json& other) const {
     return value_ == other.value_;
 }
 
-std::string repair_utf8(std::string_view text) {
-    return Json::parse(Json(text).dump()).string();
-}
-
 }  // namespace weft

@@ -3,7 +3,8 @@
 #include "measure.hpp"
 #include "words.hpp"
 
-#include <weft/json.hpp>
+#include <weft/strings.hpp>
+#include <weft/terminal.hpp>
 
 #include <fmt/format.h>
 
@@ -69,7 +70,7 @@ Millis take_duration(std::string_view& rest, Op op) {
 }
 
 std::string checked_text(std::string_view text) {
-    if (repair_utf8(text) != text) throw BadLine("this text is not UTF-8: save the file as UTF-8");
+    if (!is_utf8(text)) throw BadLine("this text is not UTF-8: save the file as UTF-8");
     return std::string(text);
 }
 
@@ -266,7 +267,7 @@ private:
 std::string describe(std::string_view file, const std::vector<Mistake>& mistakes) {
     std::string text;
     for (const auto& [line, cause] : mistakes) {
-        text += fmt::format("{}{}{}: {}", text.empty() ? "" : "\n", file,
+        text += fmt::format("{}{}{}: {}", text.empty() ? "" : "\n", printable(file),
                             line == 0 ? "" : fmt::format(":{}", line), cause);
     }
     return text;

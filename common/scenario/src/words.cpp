@@ -1,9 +1,9 @@
 #include "words.hpp"
 
-#include <weft/json.hpp>
-
-#include <algorithm>
 #include <array>
+
+#include <weft/strings.hpp>
+#include <weft/terminal.hpp>
 
 namespace weft::scenario {
 namespace {
@@ -35,20 +35,6 @@ bool ends_a_word(std::string_view rest) {
 
 }  // namespace
 
-std::vector<std::string> split_lines(std::string_view source) {
-    constexpr std::string_view byte_order_mark = "\uFEFF";
-    std::vector<std::string> lines;
-    while (!source.empty()) {
-        if (source.starts_with(byte_order_mark)) source.remove_prefix(byte_order_mark.size());
-        const std::size_t end = std::min(source.find_first_of("\r\n"), source.size());
-        lines.emplace_back(source.substr(0, end));
-        source.remove_prefix(end);
-        if (source.starts_with('\r')) source.remove_prefix(1);
-        if (source.starts_with('\n')) source.remove_prefix(1);
-    }
-    return lines;
-}
-
 std::string_view trim(std::string_view text) {
     while (drop_leading_space(text) || drop_trailing_space(text)) {
     }
@@ -64,14 +50,6 @@ std::string_view take_word(std::string_view& text) {
     return word;
 }
 
-std::string lower(std::string_view word) {
-    std::string result(word);
-    for (char& c : result) {
-        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-    }
-    return result;
-}
-
 bool is_name(std::string_view word) {
     constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyz_0123456789";
     return !word.empty() && (word.front() < '0' || word.front() > '9') &&
@@ -79,10 +57,7 @@ bool is_name(std::string_view word) {
 }
 
 std::string quote(std::string_view word) {
-    constexpr std::size_t most = 40;
-    std::string shown = repair_utf8(word.substr(0, most));
-    std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
-    return "`" + shown + (word.size() > most ? "...`" : "`");
+    return "`" + shorten(word, 40) + "`";
 }
 
 }  // namespace weft::scenario

@@ -1,12 +1,9 @@
 #include <weft/table.hpp>
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
-#include <weft/table/text.hpp>
+#include <weft/terminal.hpp>
 
 namespace weft::table {
 namespace {
@@ -48,11 +45,6 @@ struct Page::Column {
         return sum;
     }
 };
-
-Page Page::for_standard_output() {
-    const char* no_colour = std::getenv("NO_COLOR");
-    return Page((no_colour == nullptr || *no_colour == '\0') && isatty(STDOUT_FILENO) != 0);
-}
 
 Page::Column Page::measure(const Table& table, std::size_t index) {
     Column column{index};

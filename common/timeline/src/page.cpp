@@ -6,6 +6,9 @@
 #include <fstream>
 #include <map>
 
+#include <weft/terminal.hpp>
+#include <weft/strings.hpp>
+
 #include "embedded.hpp"
 #include "formats.hpp"
 #include "text.hpp"
@@ -71,7 +74,7 @@ private:
         const bool own = *place.file == '\0';
         const std::string name = own ? own_.name : place.file;
         const auto [file, fresh] = files_.try_emplace(name);
-        if (fresh) file->second = split(own ? own_.text : read_source(name), "\n");
+        if (fresh) file->second = split_lines(own ? own_.text : read_source(name));
         const std::span<const std::string> lines = file->second;
         const std::size_t first = std::max(place.line, context_lines + 1) - context_lines;
         const auto near =

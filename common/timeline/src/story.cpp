@@ -6,6 +6,7 @@
 #include <map>
 
 #include <weft/function_name.hpp>
+#include <weft/terminal.hpp>
 
 #include "text.hpp"
 
@@ -281,7 +282,7 @@ std::string Teller::print(const Event& event, const std::string& line) {
     const int task = running_task(event);
     if (task != nobody) mark(task, Mark::Kind::print, line);
     story_.output.push_back({.from = now(), .to = end_, .label = line});
-    return fmt::format("{} prints “{}”.", name(task), fit(line, 80));
+    return fmt::format("{} prints “{}”.", name(task), shorten(line, 80));
 }
 
 std::string Teller::begin_pending(const Event& event, int task, const std::string& what) {

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include <weft/terminal.hpp>
+
 #include "formats.hpp"
 #include "text.hpp"
 
@@ -81,7 +83,7 @@ public:
 
     void add_heading(const std::string& heading) {
         y_ += 20;
-        front_ += text_at(margin, y_ - 6, "heading", fit(heading, width_ / 8));
+        front_ += text_at(margin, y_ - 6, "heading", shorten(heading, width_ / 8));
     }
 
     void add_lanes(const Story& story, const Axis& axis) {
@@ -152,7 +154,7 @@ private:
         const bool single = row.lanes.size() == 1;
         front_ += fmt::format(R"(<g data-task="{}">)", task);
         if (single && task >= 0) add_marks(row.lanes.front(), axis);
-        front_ += text_at(margin, y_ + 11, type, fit(row.name, name_columns_));
+        front_ += text_at(margin, y_ + 11, type, shorten(row.name, name_columns_));
         add_bars(paint(row, axis, cells_));
         if (single) add_labels(row.lanes.front(), axis);
         front_ += "</g>\n";
@@ -181,7 +183,7 @@ private:
             const int width = x_of(axis, span.to) - x;
             const int room = static_cast<int>((width - 10) / letter);
             if (span.label.empty() || room < std::min(width_of(span.label), 8)) continue;
-            const std::string label = fit(span.label, room);
+            const std::string label = shorten(span.label, room);
             const double size = width_of(label) * letter;
             const double start = x + (width - size) / 2;
             if (span.state == State::waiting || span.state == State::blocking) {
@@ -207,7 +209,7 @@ private:
         for (const Mark& mark : lane.marks) {
             const int x = x_of(axis, mark.step);
             if (!notes.empty() && x < notes.back().x + 2) continue;
-            Note note{x, x + 7.0, 0, name_of(mark.kind), fit(mark.text, 32)};
+            Note note{x, x + 7.0, 0, name_of(mark.kind), shorten(mark.text, 32)};
             const double size = width_of(note.text) * letter;
             if (note.start + size > width_ - 2) note.start = x - 7 - size;
             while (note.line < free_from.size() && note.start < free_from.at(note.line))

@@ -3,8 +3,9 @@
 
 #include <algorithm>
 
+#include <weft/terminal.hpp>
+
 #include "formats.hpp"
-#include "text.hpp"
 
 namespace weft::timeline {
 namespace {
@@ -27,7 +28,7 @@ public:
     bool add(int column, const std::string& label) {
         const int used = width_of(text_);
         if (used > 0 && column <= used) return false;
-        text_ += std::string(column - used, ' ') + fit(label, columns - column);
+        text_ += std::string(column - used, ' ') + shorten(label, columns - column);
         return true;
     }
     [[nodiscard]] const std::string& text() const { return text_; }
@@ -64,7 +65,7 @@ struct Drawing {
             const std::string label =
                 mark.kind == Mark::Kind::print ? mark.text : "(" + mark.text + ")";
             for (Labels& line : lines) {
-                if (line.add(left() + axis.cell(mark.step, cells()), "^" + fit(label, 30))) break;
+                if (line.add(left() + axis.cell(mark.step, cells()), "^" + shorten(label, 30))) break;
             }
         }
         std::string text;
@@ -75,8 +76,9 @@ struct Drawing {
     [[nodiscard]] std::string rows(std::span<const Lane> lanes, const Axis& axis) const {
         std::string text;
         for (const Row& row : rows_of(lanes, most_rows)) {
-            text += fmt::format("{:<{}}{}\n", fit(row.name, name_width), left(),
-                                bar(paint(row, axis, cells())));
+            const std::string name = shorten(row.name, name_width);
+            text += name + std::string(left() - width_of(name), ' ');
+            text += bar(paint(row, axis, cells())) + "\n";
             if (row.lanes.size() == 1) text += marks(row.lanes.front(), axis);
         }
         return text;
@@ -87,7 +89,7 @@ struct Drawing {
         for (const Tick& tick : axis.ticks) {
             ticks.add(left() + static_cast<int>(tick.x * cells()), "|" + tick.label);
         }
-        return fmt::format("\n{}\n{}\n{}{}{}{}", fit(heading_of(story), columns), ticks.text(),
+        return fmt::format("\n{}\n{}\n{}{}{}{}", shorten(heading_of(story), columns), ticks.text(),
                            rows(story.workers, axis), rows(story.tasks, axis), story.cut,
                            story.cut.empty() ? "" : "\n");
     }

@@ -12,6 +12,9 @@
 #include <mutex>
 #include <system_error>
 
+#include <weft/strings.hpp>
+#include <weft/terminal.hpp>
+
 #include "formats.hpp"
 
 namespace weft {
@@ -38,14 +41,11 @@ struct Recorder final : TraceSink {
 };
 
 std::string to_this_terminal(std::span<const Story> stories) {
-    const char* no_colour = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): none is set
-    const bool wanted = no_colour == nullptr || *no_colour == '\0';
-    return timeline::to_terminal(stories, wanted && isatty(STDOUT_FILENO) != 0);
+    return timeline::to_terminal(stories, wants_colour());
 }
 
 Format format_for(const std::string& file) {
-    std::string name = file;
-    for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const std::string name = lower(file);
     if (name == "-") return to_this_terminal;
     if (name.ends_with(".svg")) return timeline::to_svg;
     if (name.ends_with(".html")) return timeline::to_page;

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 #include <uriparser/Uri.h>
 
-#include <algorithm>
 #include <cctype>
 #include <charconv>
+
+#include <weft/strings.hpp>
 
 namespace weft {
 namespace {
@@ -27,12 +28,6 @@ struct Uri : UriUriA {
 
 std::string_view text_of(const UriTextRangeA& range) {
     return {range.first, range.afterLast};
-}
-
-std::string lower_case(std::string_view text) {
-    std::string result(text);
-    for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return result;
 }
 
 bool starts_with_escape(std::string_view text) {
@@ -81,7 +76,7 @@ std::uint16_t port_from(std::string_view digits) {
 }
 
 Url split(const Uri& uri) {
-    const auto scheme = lower_case(text_of(uri.scheme));
+    const auto scheme = lower(text_of(uri.scheme));
     if (scheme != "http" && scheme != "https") {
         throw UrlError("only http and https URLs can be downloaded");
     }
@@ -91,7 +86,7 @@ Url split(const Uri& uri) {
     if (uri.hostData.ipFuture.first != nullptr) {
         throw UrlError("only an IPv6 address may stand in brackets");
     }
-    Url url{.secure = scheme == "https", .host = lower_case(text_of(uri.hostText))};
+    Url url{.secure = scheme == "https", .host = lower(text_of(uri.hostText))};
     if (url.host.empty()) throw UrlError("the URL names no host");
     if (url.host.find('%') != npos) {
         throw UrlError("a host name must be ASCII with no spaces; other scripts have an xn-- form");
@@ -148,12 +143,6 @@ std::string Url::last_segment() const {
     const char* end = uriUnescapeInPlaceExA(segment.data(), URI_FALSE, URI_BR_DONT_TOUCH);
     segment.resize(static_cast<std::size_t>(end - segment.data()));
     return segment;
-}
-
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
 }  // namespace weft

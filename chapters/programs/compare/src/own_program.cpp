@@ -9,7 +9,7 @@
 #include <weft/clock.hpp>
 #include <weft/process.hpp>
 #include <weft/stages.hpp>
-#include <weft/table/text.hpp>
+#include <weft/terminal.hpp>
 
 #include "../host/protocol.hpp"
 #include "build_program.hpp"
@@ -73,7 +73,7 @@ std::string on_one_line(const std::string& text) {
         }
     }
     if (line.ends_with(' ')) line.pop_back();
-    return table::shorten(line, most_remark_width);
+    return shorten(line, most_remark_width);
 }
 
 void explain_ending(Run& run, const Finished& finished, bool flooded, Millis limit) {

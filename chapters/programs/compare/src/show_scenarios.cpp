@@ -6,7 +6,7 @@
 #include <weft/compare/scenarios.hpp>
 #include <weft/real.hpp>
 #include <weft/rule.hpp>
-#include <weft/table/text.hpp>
+#include <weft/terminal.hpp>
 
 namespace weft::compare {
 namespace {
@@ -75,7 +75,7 @@ std::string summary_of(const Program& program) {
         summary += (summary.empty() ? "" : " ") +
                    line.substr(text, line.find_last_not_of(" \t\r") + 1 - text);
     }
-    return table::shorten(summary, most_summary_width);
+    return shorten(summary, most_summary_width);
 }
 
 void show_scenario(table::Page& page, const Program& program, const Runs& runs,

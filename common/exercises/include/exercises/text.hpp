@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include <weft/strings.hpp>
+
 namespace weft::exercises {
 
 namespace fs = std::filesystem;
@@ -14,22 +16,18 @@ namespace fs = std::filesystem;
 using Lines = std::vector<std::string>;
 using Files = std::map<std::string, Lines>;  // by relative path
 
-// Drops a byte order mark and carriage returns, so that every editor's file reads the same.
-Lines split_lines(std::string_view text);
 std::string join_lines(const Lines& lines);
 void append(Lines& lines, const Lines& more);
 Lines indented(Lines lines, const std::string& indent);
 Lines without_outer_blanks(Lines lines);
 
-std::string trim(std::string_view text);
-std::string lower(std::string text);
+std::string trim(std::string_view text);  // a copy of trimmed(text)
 Lines words_of(const std::string& text);
 std::string squeeze(const std::string& text);  // each run of white space becomes one space
 bool contains(std::string_view text, std::string_view part);
-std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
 // Fills paragraphs to `width`. Lists, tables, indented lines and fenced code stay as they are.
-Lines wrap(const Lines& lines, std::size_t width);
+Lines fill_paragraphs(const Lines& lines, std::size_t width);
 
 // Tells the compiler that the next line is line `index` of `file`, counting from 0.
 std::string line_directive(std::size_t index, const fs::path& file);

@@ -63,7 +63,4 @@ private:
     std::variant<std::nullptr_t, bool, std::int64_t, double, std::string, Array, Object> value_;
 };
 
-// `text`, with U+FFFD for the bytes that are not UTF-8.
-std::string repair_utf8(std::string_view text);
-
 }  // namespace weft

@@ -35,8 +35,6 @@ public:
     static constexpr std::string_view mark = "▶";
 
     explicit Page(bool colour) : colour_(colour) {}
-    // With colour if standard output is a terminal and NO_COLOR is not set.
-    static Page for_standard_output();
 
     // Long cells are wrapped, and columns that do not fit go on in another band below.
     void add(const Table& table);

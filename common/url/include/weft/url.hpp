@@ -39,7 +39,4 @@ struct Url {
     bool operator==(const Url&) const = default;
 };
 
-// Without the spaces, tabs and line endings around it.
-std::string_view trimmed(std::string_view text);
-
 }  // namespace weft

@@ -1,4 +1,4 @@
-// Text from outside, made fit for a terminal and for a folder.
+// The name under which a URL is saved.
 #pragma once
 
 #include <cstddef>
@@ -8,14 +8,6 @@
 #include <weft/url.hpp>
 
 namespace weft::download {
-
-bool is_utf8(std::string_view text);
-
-// With '_' for each character that could steer a terminal, and for each byte that is not UTF-8.
-std::string printable(std::string_view text);
-
-// At most `size` bytes from the start, without splitting a character.
-std::string_view first_bytes(std::string_view text, std::size_t size);
 
 // One part of a path: printable, not hidden, not like an option, and short enough for a number.
 std::string file_name(const Url& url);

@@ -1,0 +1,1 @@
+weft_tests(text LINK weft_text)
