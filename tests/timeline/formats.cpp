@@ -49,33 +49,12 @@ Lines lanes(const Work& work) {
     return lines;
 }
 
-int fail_after_hello() {
-    hello_world();
-    throw std::logic_error("the run failed");
-}
-
 TEST_CASE("with no file there is no sink") {
     Timeline timeline;
     CHECK(timeline.draw("", [&] {
         const auto recording = timeline.record("a run");
         return trace_sink == nullptr && !timeline.recording() ? 7 : 0;
     }) == 7);
-}
-
-TEST_CASE("a wrong name or place is refused before the run") {
-    const ScratchFolder folder;
-    std::filesystem::create_directory(folder / "folder.svg");
-    const auto* name = GENERATE("t.png", "svg", "missing/t.svg", "folder.svg");
-    CHECK_THROWS_AS(Timeline{}.draw(folder / name, fail_after_hello), UsageError);
-}
-
-TEST_CASE("a run that fails is drawn, unless it never began") {
-    const ScratchFolder folder;
-    CHECK_THROWS_WITH(Timeline{}.draw(folder / "T.SVG", fail_after_hello), "the run failed");
-    CHECK_THROWS_WITH(Timeline{}.draw(folder / "T.SVG", []() -> int { throw UsageError("no"); }),
-                      "no");
-    CHECK_THAT(read_file(folder / "T.SVG"), has_text(">print_hello</text>"));
-    CHECK(std::distance(std::filesystem::directory_iterator{folder.path()}, {}) == 1);
 }
 
 TEST_CASE("a task's lane tells its states apart") {

@@ -153,19 +153,9 @@ int compare_experiment(const Options& options, const Experiment& experiment, Tim
         [&](auto& page) { show_experiment(page, experiment, measured); }, status_of(measured.runs));
 }
 
-// The program draws its own timeline, but a wrong name should not wait for that.
-void check_timeline_name(const std::string& file) {
-    struct Checked {};
-    try {
-        Timeline().draw(file, []() -> int { throw Checked{}; });
-    } catch (const Checked&) {
-        return;
-    }
-}
-
 int compare_own_program(const Options& options) {
     expect_no_scenario_flags(options);
-    check_timeline_name(options.timeline);
+    Timeline::check(options.timeline);  // the program draws it, but only after it has been built
     const std::chrono::duration<double> limit(options.limit);
     const OwnProgram program{options.program, chosen_columns(options, coroutine_stages()),
                              std::chrono::round<std::chrono::milliseconds>(limit),

@@ -1,4 +1,5 @@
 // The ways to draw runs. Each story has at least one step.
+// destination.cpp knows an earlier drawing by how it starts.
 #pragma once
 
 #include <span>

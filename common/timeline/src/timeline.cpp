@@ -1,27 +1,16 @@
 #include <weft/timeline.hpp>
 
-#include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <fmt/core.h>
 
-#include <cctype>
-#include <cerrno>
-#include <cstdio>
-#include <cstdlib>
 #include <list>
 #include <mutex>
-#include <system_error>
 
-#include <weft/strings.hpp>
-#include <weft/terminal.hpp>
-
-#include "formats.hpp"
+#include "destination.hpp"
 
 namespace weft {
 namespace {
 
 using timeline::Story;
-using Format = std::string (*)(std::span<const Story>);
 
 constexpr std::size_t longest_text = 1000;
 
@@ -39,58 +28,6 @@ struct Recorder final : TraceSink {
     std::mutex mutex;
     timeline::Recording recording;
 };
-
-std::string to_this_terminal(std::span<const Story> stories) {
-    return timeline::to_terminal(stories, wants_colour());
-}
-
-Format format_for(const std::string& file) {
-    const std::string name = lower(file);
-    if (name == "-") return to_this_terminal;
-    if (name.ends_with(".svg")) return timeline::to_svg;
-    if (name.ends_with(".html")) return timeline::to_page;
-    if (name.ends_with(".json")) return timeline::to_chrome_trace;
-    throw UsageError(fmt::format(
-        "--timeline {}: give a name that ends in .svg, .html or .json, or - for the terminal",
-        file));
-}
-
-std::string cannot_write(const std::string& file, int error) {
-    return fmt::format("cannot write the timeline to {}: {}", file,
-                       std::generic_category().message(error));
-}
-
-// The drawing goes to a draft, which takes the file's place only when it is whole.
-std::string draft_for(const std::string& file) {
-    return fmt::format("{}.{}.part", file, getpid());
-}
-
-// Returns 0, or why not.
-int write_draft(const std::string& file, std::string_view content) {
-    std::FILE* draft = std::fopen(draft_for(file).c_str(), "we");
-    if (draft == nullptr) return errno;
-    const bool written = std::fwrite(content.data(), 1, content.size(), draft) == content.size();
-    return std::fclose(draft) == 0 && written ? 0 : errno;
-}
-
-void check_writable(const std::string& file) {
-    if (struct stat status{}; stat(file.c_str(), &status) == 0) {
-        if (S_ISDIR(status.st_mode)) throw UsageError(cannot_write(file, EISDIR));
-        if (access(file.c_str(), W_OK) != 0) throw UsageError(cannot_write(file, errno));
-    }
-    const int error = write_draft(file, "\n");
-    unlink(draft_for(file).c_str());
-    if (error != 0) throw UsageError(cannot_write(file, error));
-}
-
-void write(const std::string& file, const std::string& content) {
-    if (file == "-") return fmt::print("{}", content);
-    int error = write_draft(file, content);
-    if (error == 0 && std::rename(draft_for(file).c_str(), file.c_str()) != 0) error = errno;
-    if (error == 0) return;
-    unlink(draft_for(file).c_str());
-    throw std::runtime_error(cannot_write(file, error));
-}
 
 }  // namespace
 
@@ -122,29 +59,34 @@ int Timeline::run(Flags& flags, int argc, const char* const* argv,
     return flags.run(argc, argv, [&] { return draw(file, work); });
 }
 
+void Timeline::check(const std::string& file) {
+    if (!file.empty()) timeline::check_destination(file);
+}
+
 int Timeline::draw(const std::string& file, const std::function<int()>& work) {
     runs_.reset();
     if (file.empty()) return work();
-    const Format format = format_for(file);
-    if (file != "-") check_writable(file);
+    check(file);
 
     runs_ = std::make_unique<Runs>();
+    // A failure that came before any event, such as a wrong call, leaves an earlier drawing alone.
+    const auto write = [&](bool failed) {
+        const std::vector<Story> stories = runs_->stories();
+        if (!failed || !stories.empty()) timeline::write_drawing(file, stories);
+    };
     int status = 0;
     try {
         const auto whole = record("");
         status = work();
     } catch (...) {
-        // The work's own failure is the one to pass on. One that came before any event, such as a
-        // wrong call, leaves an earlier drawing alone.
         try {
-            const std::vector<Story> stories = runs_->stories();
-            if (!stories.empty()) write(file, format(stories));
-        } catch (const std::exception& error) {
+            write(true);
+        } catch (const std::exception& error) {  // the work's own failure is the one to pass on
             fmt::print(stderr, "{}\n", error.what());
         }
         throw;
     }
-    write(file, format(runs_->stories()));
+    write(status != 0 && file != "-");
     return status;
 }
 

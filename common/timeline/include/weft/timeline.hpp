@@ -35,9 +35,12 @@ public:
     // Adds --timeline to `flags`, then does as Flags::run, with `work` inside draw().
     int run(Flags& flags, int argc, const char* const* argv, const std::function<int()>& work);
 
-    // Calls `work` and then, even if it throws, draws what was recorded to `file`: "-" for standard
-    // output, or a name that ends in .svg, .html or .json. Any other name, or a place that cannot
-    // be written, is a UsageError before `work` starts. With an empty name nothing is recorded.
+    // Throws a UsageError unless `file` is empty, "-" for standard output, or a place that can be
+    // written, ends in .svg, .html or .json, and holds nothing but an earlier timeline.
+    static void check(const std::string& file);
+
+    // Checks `file`, calls `work` and then, even if it throws, draws what was recorded there. With
+    // an empty name nothing is recorded.
     // If `work` adds no run of its own, all that this thread reported is drawn as one.
     int draw(const std::string& file, const std::function<int()>& work);
 
