@@ -152,20 +152,27 @@ TEST_CASE("HTTP/1.0 keeps its connection only if it asks to") {
     CHECK(talk.session.phase() == Phase::draining);
 }
 
-TEST_CASE("opening the file ends a torn last line, and removes nothing") {
-    const auto [before, after] = GENERATE(table<std::string, std::string>(
-        {{"", ""}, {"a\n", "a\n"}, {"a\nto", "a\nto\n"}, {"a\r\n", "a\r\n"}}));
+TEST_CASE("opening the file ends a torn last line, says where it is, and removes nothing") {
+    const std::string whole = GENERATE("", "a\n", "a\r\n\nb\n");
+    const std::string torn(GENERATE(0, 1, 65'535, 65'536, 200'000), 'x');
     const test::ScratchFolder folder;
-    test::write_file(folder / "records", before);
-    const posix::Fd file = info::open_records(folder / "records");
-    CHECK(test::read_file(folder / "records") == after);
+    test::write_file(folder / "records", whole + torn);
+    Texts warnings;
+    info::open_records(folder / "records", [&](const auto& text) { warnings.push_back(text); });
+    CHECK((test::read_file(folder / "records") == whole + torn + (torn.empty() ? "" : "\n")));
+    REQUIRE(warnings.size() == (torn.empty() ? 0 : 1));
+    const std::string place = fmt::format("(offset {}, length {})", whole.size(), torn.size());
+    if (!torn.empty()) CHECK_THAT(warnings[0], has_text(place));
 }
 
 TEST_CASE("a file that cannot serve is refused, with the cause") {
     const test::ScratchFolder folder;
-    CHECK_THROWS_WITH(info::open_records(folder / "no/file"), has_text("No such file"));
-    CHECK_THROWS_WITH(info::open_records(folder.path()), has_text("Is a directory"));
-    CHECK_THROWS_WITH(info::open_records("/dev/null"), has_text("not a regular file"));
+    const auto open = [](const std::filesystem::path& path) {
+        info::open_records(path, [](const std::string& warning) { FAIL(warning); });
+    };
+    CHECK_THROWS_WITH(open(folder / "no/file"), has_text("No such file"));
+    CHECK_THROWS_WITH(open(folder.path()), has_text("Is a directory"));
+    CHECK_THROWS_WITH(open("/dev/null"), has_text("not a regular file"));
 }
 
 TEST_CASE("a reply carries the date") {

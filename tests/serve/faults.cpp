@@ -115,6 +115,18 @@ TEST_CASE("when the disk fills under load, the file holds exactly the successes"
     });
 }
 
+TEST_CASE("the operator is told of a torn last line, which is kept apart from the next record") {
+    const ScratchFolder folder;
+    const std::string file = folder / "records";
+    write_file(file, "whole\ntor");
+    RunningServer server(file, default_stage);
+    CHECK(Client(server.address).post("next") == "200 success");
+    CHECK_THAT(server.stop().err, has_text(file + ": the last line (offset 6, length 3)") &&
+                                      has_text("never acknowledged"));
+    CHECK(read_file(file) == "whole\ntor\nnext\n");
+    CHECK_THAT(RunningServer(file, default_stage).stop().err, !has_text("last line"));
+}
+
 TEST_CASE("after kill -9 under load, every success is in the file, whole and once") {
     on_stages(server_stages(), [](const std::string& stage) {
         const ScratchFolder folder;

@@ -71,13 +71,17 @@ void announce(const Address& address) {
     std::fflush(stdout);
 }
 
+// Unlike fmt::print this does not throw: a closed pipe is no reason to stop serving.
+void warn(const std::string& file, const std::string& news) {
+    std::fputs(fmt::format("weft serve: {}: {}\n", file, news).c_str(), stderr);
+}
+
 // A full disk fails every commit, so a cause is printed only when it is news.
 void print_failures(RecordFile& file, const std::string& name) {
     file.on_failure = [&file, name, last = std::pair<std::string, std::uint64_t>()](
                           const std::string& cause) mutable {
         const std::pair failure(cause, file.totals().syncs);
-        if (std::exchange(last, failure) == failure) return;
-        std::fputs(fmt::format("weft serve: {}: {}\n", name, cause).c_str(), stderr);
+        if (std::exchange(last, failure) != failure) warn(name, cause);
     };
 }
 
@@ -111,7 +115,8 @@ int run_server(const Options& options) {
     const auto runtime =
         blocking ? nullptr : make_runtime(options.stage, {.threads = options.threads});
 
-    File opened{Fd(info::open_records(options.file).release())};
+    const auto tell = [&](const std::string& news) { warn(options.file, news); };
+    File opened{Fd(info::open_records(options.file, tell).release())};
     const std::unique_ptr<Disk> disk = blocking ? std::make_unique<BlockingDisk>(std::move(opened))
                                                 : std::make_unique<FileDisk>(std::move(opened));
     RecordFile file(*disk);

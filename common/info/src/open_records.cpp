@@ -1,9 +1,11 @@
 #include <weft/info/open_records.hpp>
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <thread>
 
@@ -41,11 +43,29 @@ void lock(int file, const std::filesystem::path& path) {
     throw std::runtime_error(path.string() + " is in use by another server");
 }
 
-void end_last_line(int file, const std::filesystem::path& path) {
+// The offset just past the last newline. It reads backwards, since the file may be huge.
+off_t end_of_whole_lines(int file, off_t size, const std::filesystem::path& path) {
+    constexpr off_t block_size = off_t{64} << 10;
+    for (off_t start = size; start > 0;) {
+        std::string block(static_cast<std::size_t>(std::min(start, block_size)), '\0');
+        start -= std::ssize(block);
+        checked(pread(file, block.data(), block.size(), start), "cannot read", path);
+        const std::size_t newline = block.rfind('\n');
+        if (newline != std::string::npos) return start + static_cast<off_t>(newline) + 1;
+    }
+    return 0;
+}
+
+void end_last_line(int file, const std::filesystem::path& path,
+                   const std::function<void(const std::string&)>& warn) {
     const off_t size = status_of(file, path).st_size;
-    char last = '\n';
-    if (size > 0) checked(pread(file, &last, 1, size - 1), "cannot read", path);
-    if (last != '\n') checked(write(file, "\n", 1), "cannot end the last line of", path);
+    const off_t whole = end_of_whole_lines(file, size, path);
+    if (whole == size) return;
+    warn(fmt::format(
+        "the last line (offset {}, length {}) has no newline, so it was never acknowledged, and "
+        "may be a record that a crash cut short. It is kept; the next record starts a new line",
+        whole, size - whole));
+    checked(write(file, "\n", 1), "cannot end the last line of", path);
 }
 
 // A new file's name is an entry in its folder, which a sync of the file does not cover.
@@ -57,14 +77,14 @@ void sync_folder_of(const std::filesystem::path& path) {
 
 }  // namespace
 
-posix::Fd open_records(const std::filesystem::path& path) {
+posix::Fd open_records(const std::filesystem::path& path, const std::function<void(const std::string&)>& warn) {
     constexpr int flags = O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC | O_NOCTTY;
     posix::Fd file(checked(open(path.c_str(), flags, 0666), "cannot open", path));
     if (!S_ISREG(status_of(file.get(), path).st_mode)) {
         throw std::runtime_error(path.string() + " is not a regular file, so it cannot be synced");
     }
     lock(file.get(), path);
-    end_last_line(file.get(), path);
+    end_last_line(file.get(), path, warn);
     if (status_of(file.get(), path).st_size == 0) sync_folder_of(path);
     return file;
 }
