@@ -6,10 +6,10 @@ using namespace weft;
 using Lines = std::vector<std::string>;
 
 TEST_CASE("nothing in a text can steer the terminal or reorder its line") {
-    const std::string bad = GENERATE(
-        as<std::string>{}, "\x1b", "\r", "\x7f", std::string(1, '\0'), "\u009B", "\xFF", "\xE6",
-        "\u061C", "\u200E", "\u200F", "\u2028", std::string{'\xE2', '\x80', '\xAE'},
-        std::string{'\xE2', '\x81', '\xA6'});
+    const std::string bad =
+        GENERATE(as<std::string>{}, "\x1b", "\r", "\x7f", std::string(1, '\0'), "\u009B", "\xFF",
+                 "\xE6", "\u061C", "\u200E", "\u200F", "\u2028",
+                 std::string{'\xE2', '\x80', '\xAE'}, std::string{'\xE2', '\x81', '\xA6'});
     const std::string text = "a" + bad + "z";
     CHECK(printable(text) == "a�z");
     CHECK(printable_lines(text) == "a�z");

@@ -55,7 +55,8 @@ TEST_CASE("a wrong name or place is refused before the run") {
     fs::create_directory(folder / "folder.svg");
     fs::create_symlink("missing", folder / "link.svg");
     REQUIRE(mkfifo((folder / "pipe.svg").c_str(), S_IRWXU) == 0);
-    const auto* name = GENERATE("t.png", "svg", "missing/t.svg", "folder.svg", "link.svg", "pipe.svg");
+    const auto* name =
+        GENERATE("t.png", "svg", "missing/t.svg", "folder.svg", "link.svg", "pipe.svg");
     CHECK_THROWS_AS(Timeline{}.draw(folder / name, fail_after_hello), UsageError);
 }
 

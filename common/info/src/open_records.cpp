@@ -77,7 +77,8 @@ void sync_folder_of(const std::filesystem::path& path) {
 
 }  // namespace
 
-posix::Fd open_records(const std::filesystem::path& path, const std::function<void(const std::string&)>& warn) {
+posix::Fd open_records(const std::filesystem::path& path,
+                       const std::function<void(const std::string&)>& warn) {
     constexpr int flags = O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC | O_NOCTTY;
     posix::Fd file(checked(open(path.c_str(), flags, 0666), "cannot open", path));
     if (!S_ISREG(status_of(file.get(), path).st_mode)) {

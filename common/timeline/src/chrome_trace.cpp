@@ -34,7 +34,8 @@ public:
     }
 
     [[nodiscard]] std::string finish() const {
-        return R"({"otherData":{"drawnBy":"weft"},"displayTimeUnit":"ms","traceEvents":[)" + events_ + "\n]}\n";
+        return R"({"otherData":{"drawnBy":"weft"},"displayTimeUnit":"ms","traceEvents":[)" +
+               events_ + "\n]}\n";
     }
 
 private:

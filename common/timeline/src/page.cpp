@@ -6,8 +6,8 @@
 #include <fstream>
 #include <map>
 
-#include <weft/terminal.hpp>
 #include <weft/strings.hpp>
+#include <weft/terminal.hpp>
 
 #include "embedded.hpp"
 #include "formats.hpp"

@@ -65,7 +65,8 @@ struct Drawing {
             const std::string label =
                 mark.kind == Mark::Kind::print ? mark.text : "(" + mark.text + ")";
             for (Labels& line : lines) {
-                if (line.add(left() + axis.cell(mark.step, cells()), "^" + shorten(label, 30))) break;
+                if (line.add(left() + axis.cell(mark.step, cells()), "^" + shorten(label, 30)))
+                    break;
             }
         }
         std::string text;

@@ -20,7 +20,12 @@ std::string time_text(std::chrono::nanoseconds time) {
 std::string xml_escaped(std::string_view text) {
     std::string escaped{text};
     // XML has no place for the last two.
-    for (const auto& [plain, safe] : {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"\uFFFE", "\uFFFD"}, {"\uFFFF", "\uFFFD"}}) {
+    for (const auto& [plain, safe] : {std::pair{"&", "&amp;"},
+                                      {"<", "&lt;"},
+                                      {">", "&gt;"},
+                                      {"\"", "&quot;"},
+                                      {"\uFFFE", "\uFFFD"},
+                                      {"\uFFFF", "\uFFFD"}}) {
         escaped = replace_all(escaped, plain, safe);
     }
     return escaped;
