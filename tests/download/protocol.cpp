@@ -167,7 +167,7 @@ TEST_CASE("a hostile name reaches neither another folder nor the terminal") {
                         server.url("/a%1B%5B2J%0A%00b"), server.url("/raw\x1b[2J")});
     CHECK(files_in(downloader.folder.path()) ==
           Files{{"out/_._escape", "x"}, {"out/up", "x"}, {"out/_.", "x"}, {"out/a_[2J__b", "x"}});
-    CHECK_THAT(run.err, has_text("/raw_[2J: the URL holds"));
+    CHECK_THAT(run.err, has_text("/raw�[2J: the URL holds"));
     CHECK_THAT(run.out + run.err, !has_text("\x1b"));
 }
 
