@@ -6,6 +6,8 @@
 
 using namespace weft::exercises;
 using namespace weft::test;
+using weft::replace_all;
+using weft::split_lines;
 
 namespace {
 

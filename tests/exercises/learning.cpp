@@ -8,6 +8,7 @@
 using namespace weft::exercises;
 using namespace weft::test;
 using weft::Json;
+using weft::replace_all;
 
 namespace {
 
