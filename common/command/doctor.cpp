@@ -8,14 +8,13 @@
 #include <fstream>
 #include <system_error>
 
+#include <weft/folders.hpp>
 #include <weft/process.hpp>
 
 #include "commands.hpp"
 
 namespace weft {
 namespace {
-
-namespace fs = std::filesystem;
 
 struct Finding {
     std::string subject;
@@ -35,17 +34,17 @@ std::string compiler() {
 }
 
 // Builds and runs a C++20 program. Returns what went wrong, or nothing.
-std::string try_compiler(const std::string& flag) {
+std::string try_compiler(const std::string& flag) try {
     if (!find_program(compiler())) return compiler() + " is not installed";
-    std::string folder = fs::temp_directory_path() / "weft-doctor-XXXXXX";
-    if (mkdtemp(folder.data()) == nullptr) return "cannot create " + folder;
-    const std::string program = folder + "/program";
+    const TemporaryFolder folder;
+    const std::string program = folder.path() / "program";
     const std::string source = program + ".cpp";
     std::ofstream(source) << "#include <coroutine>\n#include <source_location>\nint main() {}\n";
     Finished result = run_process({{compiler(), "-std=c++20", flag, source, "-o", program}});
     if (result.status == 0) result = run_process({{program}});
-    fs::remove_all(folder);
     return result.status == 0 ? "" : "fails: " + first_line(result.err);
+} catch (const std::system_error& error) {
+    return error.what();
 }
 
 Finding check_compiler() {

@@ -3,8 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cstdlib>
-
+#include <weft/folders.hpp>
 #include <weft/process.hpp>
 
 #include "commands.hpp"
@@ -18,12 +17,6 @@ bool is_own_file(const fs::path& path) {
     struct stat status{};
     return lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
            status.st_uid == getuid();
-}
-
-fs::path cache_folder() {
-    if (const char* cache = std::getenv("XDG_CACHE_HOME")) return fs::path(cache) / "weft";
-    if (const char* home = std::getenv("HOME")) return fs::path(home) / ".cache/weft";
-    throw std::runtime_error("HOME is not set, so there is nowhere to build the book");
 }
 
 fs::path build_site(const fs::path& course, const fs::path& site) {

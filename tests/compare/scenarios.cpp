@@ -129,6 +129,20 @@ TEST_CASE("--real shows the real runtime beside its model") {
     CHECK_THAT(out, has_text("(real) is Python 3"));
 }
 
+TEST_CASE("an installed copy builds for --real in the user's cache, and not beside itself") {
+    if (!needs_program("python3")) return;
+    const ScratchFolder folder;
+    const std::string installed = folder / "libexec/weft/weft-compare";
+    std::filesystem::create_directories(folder / "libexec/weft");
+    std::filesystem::copy_file(built_program("weft-compare"), installed);
+    const Finished finished =
+        run_process({{installed, "exit_one_more_turn", "--as", "asyncio", "--real"},
+                     {"XDG_CACHE_HOME=" + (folder / "cache").string()}});
+    CHECK_THAT(finished.out, has_text("(real) is Python 3") && !has_text("! asyncio"));
+    CHECK(exists(folder / "cache/weft/real"));
+    CHECK_FALSE(exists(folder / "libexec/real"));
+}
+
 TEST_CASE("where io_uring is refused, that stage says so and the rest still run") {
     const auto refused = [](std::vector<std::string> arguments) {
         arguments.insert(arguments.begin(),

@@ -2,10 +2,11 @@
 
 #include "harness.hpp"
 
+#include <weft/folders.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <sstream>
 
 namespace weft::scenario {
@@ -30,7 +31,7 @@ Millis longest(const Program& program, std::size_t function) {
 std::string how_to_install(std::string_view runtime) {
     if (runtime == "node") return "nodejs";
     if (runtime == "asyncio") return "python3";
-    return "cargo librust-tokio-dev librust-futures-dev";
+    return "cargo-web librust-tokio-dev librust-futures-dev";
 }
 
 Measured read_output(const Finished& finished, Millis grid, int slowdown) {
@@ -59,26 +60,13 @@ Measured read_output(const Finished& finished, Millis grid, int slowdown) {
 }  // namespace
 
 struct RealBatch::Prepared {
-    Prepared(std::span<const Program> all, const fs::path& cache) : programs(all) {
-        fs::create_directories(cache);
-        std::string name = fs::absolute(cache) / "run-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr) {
-            throw std::system_error(errno, std::generic_category(), name);
-        }
-        folder = name;
-    }
-    Prepared(const Prepared&) = delete;
-    Prepared& operator=(const Prepared&) = delete;
-    ~Prepared() {
-        std::error_code ignored;
-        fs::remove_all(folder, ignored);
-    }
+    Prepared(std::span<const Program> all, const fs::path& cache) : programs(all), folder(cache) {}
 
     void add(std::string_view runtime, std::size_t index) {
         const std::string script =
-            folder / fmt::format("{}.{}", index, runtime == "node" ? "cjs" : "py");
+            folder.path() / fmt::format("{}.{}", index, runtime == "node" ? "cjs" : "py");
         if (runtime == "tokio") {
-            commands.push_back({folder / "scenarios", std::to_string(index)});
+            commands.push_back({folder.path() / "scenarios", std::to_string(index)});
         } else if (runtime == "node") {
             write_text(script, node_harness(programs[index]));
             commands.push_back({"node", script});
@@ -89,7 +77,7 @@ struct RealBatch::Prepared {
     }
 
     std::span<const Program> programs;
-    fs::path folder;
+    TemporaryFolder folder;
     std::vector<std::vector<std::string>> commands;  // by program
     std::vector<std::string> obstacles;              // by program: why it has no command
 };
@@ -102,7 +90,8 @@ RealBatch::RealBatch(std::span<const Program> programs, std::string_view runtime
             programs.size(), fmt::format("not installed (on Debian: {})", how_to_install(runtime)));
         return;
     }
-    if (runtime == "tokio") build_tokio_harness(programs, cache, prepared_->folder / "scenarios");
+    if (runtime == "tokio")
+        build_tokio_harness(programs, cache, prepared_->folder.path() / "scenarios");
     prepared_->obstacles.resize(programs.size());
     for (std::size_t index = 0; index < programs.size(); ++index) {
         try {

@@ -12,6 +12,8 @@
 #include <weft/demo_server.hpp>
 #include <weft/download/on_stage.hpp>
 #include <weft/file.hpp>
+#include <weft/folders.hpp>
+#include <weft/posix.hpp>
 #include <weft/run.hpp>
 #include <weft/runner.hpp>
 #include <weft/sleep.hpp>
@@ -19,7 +21,6 @@
 #include <weft/thread_trace.hpp>
 
 #include "jobs.hpp"
-#include "scratch.hpp"
 
 namespace weft::compare {
 namespace {
@@ -110,7 +111,7 @@ Measurement download_files(const std::string& stage, Slowness slowness) {
     constexpr std::size_t files = 6;
     const DemoServer server(
         {.delay = slowness.delay, .release_at = slowness.ends_at_overlap ? files : 0});
-    const Scratch folder;
+    const TemporaryFolder folder;
     Names urls;
     for (const Url& url : server.urls(files)) urls.push_back(url.text());
 
@@ -124,7 +125,8 @@ Measurement download_files(const std::string& stage, Slowness slowness) {
         threads = 1 + std::ranges::count_if(live_threads(),
                                             [&](const auto& id) { return !others.contains(id); });
     };
-    download::Batch batch({.folder = folder.path, .jobs = files}, download::UrlList(urls), on_end);
+    download::Batch batch({.folder = folder.path(), .jobs = files}, download::UrlList(urls),
+                          on_end);
     RealClock stopwatch;
     // With no pool for the disk, the threads that are counted are those of the stage itself.
     download::download_on_stage(stage, batch, runner::workers, download::Blocking::on_the_loop);

@@ -7,13 +7,13 @@
 #include <cstring>
 
 #include <weft/clock.hpp>
+#include <weft/folders.hpp>
 #include <weft/process.hpp>
 #include <weft/stages.hpp>
 #include <weft/terminal.hpp>
 
 #include "../host/protocol.hpp"
 #include "build_program.hpp"
-#include "scratch.hpp"
 
 namespace weft::compare {
 namespace {
@@ -27,9 +27,9 @@ constexpr Millis grain = 10;  // times are rounded to this
 constexpr int most_remark_width = 600;
 
 // Notes each line of a program's output, with the time at which it came.
-class Listener {
+class TimedOutput {
 public:
-    explicit Listener(scenario::Result& result) : result_(result) {}
+    explicit TimedOutput(scenario::Result& result) : result_(result) {}
 
     void hear(std::string line) {
         const bool starts = take_mark(line, start_mark);
@@ -104,15 +104,15 @@ void run_on_stage(Run& run, const Command& command, std::chrono::milliseconds li
         return std::chrono::ceil<std::chrono::milliseconds>(limit - clock.now());
     };
     Process process(command);
-    Listener listener(run.result);
-    while (!listener.full()) {
+    TimedOutput output(run.result);
+    while (!output.full()) {
         auto line = process.read_line(time_left());
         if (!line) break;
-        listener.hear(std::move(*line));
+        output.hear(std::move(*line));
     }
-    const bool flooded = listener.full();
+    const bool flooded = output.full();
     const Finished finished = process.wait(flooded ? 0ms : time_left());
-    listener.finish(flooded ? "" : finished.out);
+    output.finish(flooded ? "" : finished.out);
     snap_to_grid(run.result, grain);
     explain_ending(run, finished, flooded, limit.count());
     if (finished.status == refused_status && run.name == "proactor-uring") {
@@ -156,9 +156,9 @@ std::string contrast(const Run& a, const Run& b) {
 }  // namespace
 
 OwnRuns run_own_program(const OwnProgram& program) {
-    const Scratch folder;
-    const std::string binary = build_program(program.file, folder.path);
-    const auto trace_of = [&](const std::string& stage) { return folder.path + "/" + stage; };
+    const TemporaryFolder folder;
+    const std::string binary = build_program(program.file, folder.path());
+    const auto trace_of = [&](const std::string& stage) { return folder.path() / stage; };
     OwnRuns own{Runs(program.stages.size())};
     Command draw{{binary, "draw", program.timeline}};
     // One after another, or the runs would compete for the cores, and for any file or port.

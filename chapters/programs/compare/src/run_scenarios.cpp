@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <cstdlib>
 
 #include <weft/compare/scenarios.hpp>
+#include <weft/folders.hpp>
 #include <weft/real.hpp>
 #include <weft/runner.hpp>
 #include <weft/semantics.hpp>
@@ -16,9 +16,11 @@ constexpr BuiltInScenario built_in[]{
 
 constexpr std::string_view real_suffix = " (real)";
 
-// Where the real Tokio is compiled: beside this program's bin/.
+// Where the real runtimes' programs are built: in the build folder that this program is from, if it
+// is from one. An installed copy may not write beside itself.
 std::filesystem::path real_cache() {
-    return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "real";
+    const auto above = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+    return (exists(above / "CMakeCache.txt") ? above : cache_folder()) / "real";
 }
 
 void fill(Run& run, const scenario::Program& program, bool real_time) {
