@@ -5,6 +5,8 @@
 #include <set>
 #include <thread>
 
+#include <weft/process.hpp>
+
 #include "commands.hpp"
 
 namespace weft {

@@ -20,7 +20,7 @@ TEST_CASE("the process that was started becomes the program, with its arguments 
     const SmallCourse course;
     weft::Process process(course.command({"compare", "two  words", "$HOME"}));
     CHECK(process.wait(std::chrono::minutes{4}).out ==
-          fmt::format("compare two  words $HOME in {}/build/release as {}\n",
+          fmt::format("compare two  words $HOME in {}/build/release/bin/weft-compare as {}\n",
                       course.root().string(), process.id()));
 }
 

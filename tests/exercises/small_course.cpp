@@ -18,8 +18,7 @@ fs::path make_checkout(const fs::path& root) {
         create_directories((root / part).parent_path());
         fs::copy(source_path(part), root / part, fs::copy_options::recursive);
     }
-    write_text(root / "ready/weft-compare",
-               "#!/bin/sh\necho \"compare $* in $WEFT_BUILD_DIR as $$\"\n");
+    write_text(root / "ready/weft-compare", "#!/bin/sh\necho \"compare $* in $0 as $$\"\n");
     permissions(root / "ready/weft-compare", fs::perms::owner_all);
     for (const char* program : {"weft", "weft-exercises"}) {
         fs::create_symlink(built_program(program), root / "ready" / program);

@@ -7,7 +7,7 @@ namespace {
 
 // Keeps a small allocation for the next request, and gives a large one back.
 template <class Container>
-void trim(Container& container) {
+void shrink_if_large(Container& container) {
     if (container.capacity() * sizeof(container[0]) > 4096) container.shrink_to_fit();
 }
 
@@ -21,8 +21,8 @@ std::span<char> Session::buffer() {
     output_.clear();
     if (phase() == Phase::idle) {
         large_buffer_.reset();
-        trim(output_);
-        trim(due_);
+        shrink_if_large(output_);
+        shrink_if_large(due_);
     } else if (filled_buffer_ && !large_buffer_) {
         large_buffer_ = std::make_unique<decltype(large_buffer_)::element_type>();
     }
@@ -162,7 +162,7 @@ std::string_view Session::take_replies(bool stored) {
     }
     due_.clear();
     bodies_.erase(0, whole_bytes_);
-    trim(bodies_);
+    shrink_if_large(bodies_);
     whole_bytes_ = record_count_ = 0;
     return output_;
 }

@@ -94,10 +94,6 @@ bool Json::is_null() const {
     return std::holds_alternative<std::nullptr_t>(value_);
 }
 
-bool Json::boolean() const {
-    return JsonBridge::as<bool>(*this, "true or false");
-}
-
 std::int64_t Json::integer() const {
     return JsonBridge::as<std::int64_t>(*this, "a whole number");
 }

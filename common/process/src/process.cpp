@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <spawn.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -9,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <sstream>
 #include <system_error>
@@ -54,6 +56,12 @@ void read_into(int& pipe, std::string& text) {
         close(pipe);
         pipe = -1;
     }
+}
+
+int wait_for_status(pid_t child) {
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
 }  // namespace
@@ -157,14 +165,28 @@ Finished Process::wait(std::chrono::milliseconds limit) {
 void Process::reap() {
     if (reaped_) return;
     kill(-id_, SIGKILL);
-    int status = 0;
-    while (waitpid(id_, &status, 0) < 0 && errno == EINTR) continue;
-    result_.status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+    result_.status = wait_for_status(id_);
     reaped_ = true;
 }
 
 Finished run_process(const Command& command, std::chrono::milliseconds limit) {
     return Process(command).wait(limit);
+}
+
+int run_attached(const std::vector<std::string>& command) {
+    std::fflush(stdout);
+    const auto argv = pointers_to(command);
+    pid_t child = 0;
+    const int error = posix_spawnp(&child, argv[0], nullptr, nullptr, argv.data(), environ);
+    if (error != 0) throw std::system_error(error, std::generic_category(), command[0]);
+    return wait_for_status(child);
+}
+
+void become(const std::vector<std::string>& command) {
+    std::fflush(stdout);
+    const auto argv = pointers_to(command);
+    execvp(argv[0], argv.data());
+    throw std::system_error(errno, std::generic_category(), command[0]);
 }
 
 }  // namespace weft

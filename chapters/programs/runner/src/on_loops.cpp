@@ -11,7 +11,8 @@
 #include <weft/when_all.hpp>
 #include <weft/work_stealing.hpp>
 
-#include "journal.hpp"
+#include "interpreters.hpp"
+#include "transcript.hpp"
 
 namespace weft::runner {
 namespace {
@@ -21,13 +22,16 @@ using scenario::Op;
 using scenario::RunId;
 using scenario::Statement;
 
-Coro<> run_function(Journal& journal, const Function& function, RunId run);
+Coro<> run_function(Transcript& transcript, const Function& function, RunId run);
 
 // The variables of one run of a function.
 class Variables {
 public:
-    Variables(Journal& journal, const Function& function, RunId run)
-        : journal_(journal), function_(function), run_(run), tasks_(function.variables.size()) {}
+    Variables(Transcript& transcript, const Function& function, RunId run)
+        : transcript_(transcript),
+          function_(function),
+          run_(run),
+          tasks_(function.variables.size()) {}
 
     Coro<> execute(const Statement& statement) {
         const std::chrono::milliseconds time{statement.ms};
@@ -72,9 +76,9 @@ public:
 private:
     Coro<> call(std::size_t variable) {
         const Statement& origin = function_.origin(variable);
-        const Function& callee = journal_.program.functions[origin.function];
-        Journal::name_next_task(callee);
-        return run_function(journal_, callee, run_ + origin.run_offset);
+        const Function& callee = transcript_.program.functions[origin.function];
+        Transcript::name_next_task(callee);
+        return run_function(transcript_, callee, run_ + origin.run_offset);
     }
 
     // Calls and tasks may be mixed, so each call is made the task that it would become.
@@ -89,15 +93,15 @@ private:
         return all;
     }
 
-    Journal& journal_;
+    Transcript& transcript_;
     const Function& function_;
     RunId run_;
     std::vector<Future<>> tasks_;  // empty for a call
 };
 
-Coro<> run_function(Journal& journal, const Function& function, RunId run) {
-    Variables variables(journal, function, run);
-    Activation activation(journal, function, run);
+Coro<> run_function(Transcript& transcript, const Function& function, RunId run) {
+    Variables variables(transcript, function, run);
+    Activation activation(transcript, function, run);
     while (const Statement* statement = activation.next()) {
         try {
             co_await variables.execute(*statement);
@@ -109,15 +113,15 @@ Coro<> run_function(Journal& journal, const Function& function, RunId run) {
     }
 }
 
-Coro<> run_main(Journal& journal) {
+Coro<> run_main(Transcript& transcript) {
     try {
-        co_await run_function(journal, journal.program.functions[journal.program.main], 0);
+        co_await run_function(transcript, transcript.program.functions[transcript.program.main], 0);
     } catch (const Failure&) {
-        journal.fail();
+        transcript.fail();
     } catch (const TimedOut&) {
-        journal.fail();
+        transcript.fail();
     } catch (const Cancelled&) {  // it awaited a task that it had cancelled
-        journal.fail();
+        transcript.fail();
     }
 }
 
@@ -171,11 +175,11 @@ std::unique_ptr<Runtime> runtime_for(std::string_view stage, Pace pace) {
 
 scenario::Result run_on_loops(const scenario::Program& program, std::string_view stage, Pace pace) {
     const auto runtime = runtime_for(stage, pace);
-    Journal journal(program, runtime->clock(), dynamic_cast<Lockstep*>(&runtime->clock()));
-    runtime->on_error = [&](const std::exception_ptr&, const std::string&) { journal.fail(); };
-    Journal::name_next_task(program.functions[program.main]);
-    run(*runtime, run_main(journal));
-    return journal.finish();
+    Transcript transcript(program, runtime->clock(), dynamic_cast<Lockstep*>(&runtime->clock()));
+    runtime->on_error = [&](const std::exception_ptr&, const std::string&) { transcript.fail(); };
+    Transcript::name_next_task(program.functions[program.main]);
+    run(*runtime, run_main(transcript));
+    return transcript.finish();
 }
 
 }  // namespace weft::runner

@@ -10,7 +10,8 @@
 #include <weft/submit.hpp>
 #include <weft/thread_trace.hpp>
 
-#include "journal.hpp"
+#include "interpreters.hpp"
+#include "transcript.hpp"
 
 namespace weft::runner {
 namespace {
@@ -42,13 +43,13 @@ public:
         : stage_(stage),
           lockstep_(pace.real ? nullptr : std::make_unique<Lockstep>(pace.seed)),
           clock_(pace.real ? static_cast<Clock&>(real_clock_) : *lockstep_),
-          journal_(program, clock_, lockstep_.get()),
+          transcript_(program, clock_, lockstep_.get()),
           runs_(program.runs) {}
 
     scenario::Result run() {
         Child& main = runs_[0];
         if (lockstep_) lockstep_->admit(&main.lane);
-        const Function& function = journal_.program.functions[journal_.program.main];
+        const Function& function = transcript_.program.functions[transcript_.program.main];
         call(main, [&] { run_in_lane(function, 0, sink_); });
         sleep_until(main.lane, [this] { return unfinished_ == 0; });
         if (lockstep_) lockstep_->leave();
@@ -60,22 +61,22 @@ public:
                         workers)};
         }
         for (const Child& child : runs_) {
-            if (!child.heard && failed(child)) journal_.fail();
+            if (!child.heard && failed(child)) transcript_.fail();
         }
-        return journal_.finish();
+        return transcript_.finish();
     }
 
 private:
     void run_in_lane(const Function& function, RunId run, TraceSink* sink) {
         Lane& lane = runs_[run].lane;
         if (lockstep_) lockstep_->enter(&lane);
-        Journal::name_next_task(function);
+        Transcript::name_next_task(function);
         const ThreadLane shown(function.name, sink);
         run_function(function, run, lane);
     }
 
     void run_function(const Function& function, RunId run, Lane& lane) {
-        Activation activation(journal_, function, run);
+        Activation activation(transcript_, function, run);
         while (const Statement* statement = activation.next()) {
             if (statement->starts_a_run()) {
                 start(*statement, run + statement->run_offset, lane);
@@ -96,7 +97,7 @@ private:
     }
 
     void start(const Statement& statement, RunId run, Lane& parent) {
-        const Function& function = journal_.program.functions[statement.function];
+        const Function& function = transcript_.program.functions[statement.function];
         Child& child = runs_[run];
         if (statement.op == Op::call || stage_ == "blocking") {
             return call(child, [&] { run_function(function, run, parent); });
@@ -231,7 +232,7 @@ private:
     RealClock real_clock_;
     std::unique_ptr<Lockstep> lockstep_;  // null in real time
     Clock& clock_;
-    Journal journal_;
+    Transcript transcript_;
     TraceSink* sink_ = trace_sink;
 
     std::mutex mutex_;  // guards all that follows

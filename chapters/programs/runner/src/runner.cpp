@@ -6,7 +6,7 @@
 
 #include <weft/stages.hpp>
 
-#include "journal.hpp"
+#include "interpreters.hpp"
 
 namespace weft::runner {
 namespace {

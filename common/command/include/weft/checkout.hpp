@@ -1,4 +1,4 @@
-// The checkout that the weft command works in, and how programs are built and started there.
+// The checkout that the weft command works in, and how programs are built there.
 #pragma once
 
 #include <filesystem>
@@ -30,14 +30,8 @@ private:
 // The folder that holds an installed copy's bin/.
 std::filesystem::path install_prefix();
 
-// The path of one of weft's programs. In a checkout it is built first, and WEFT_BUILD_DIR is set
-// for it. An installed copy has its programs in libexec/weft.
+// The path of one of weft's programs. In a checkout it is built first. An installed copy has its
+// programs in libexec/weft.
 std::string ready_program(const std::string& name, const std::string& preset = "release");
-
-// Runs a program on this process's input and output, and returns its exit code.
-int run_attached(const Arguments& command);
-
-// Replaces this process, so that signals reach the program.
-[[noreturn]] void become(const Arguments& command);
 
 }  // namespace weft

@@ -45,7 +45,6 @@ public:
     [[nodiscard]] std::string dump(int indent = -1) const;
 
     [[nodiscard]] bool is_null() const;
-    [[nodiscard]] bool boolean() const;
     [[nodiscard]] std::int64_t integer() const;
     [[nodiscard]] double number() const;  // whole or not
     [[nodiscard]] const std::string& string() const;

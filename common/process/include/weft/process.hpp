@@ -62,4 +62,10 @@ private:
 Finished run_process(const Command& command,
                      std::chrono::milliseconds limit = std::chrono::minutes{2});
 
+// Runs a program on this process's input and output, and returns its status, as in Finished.
+int run_attached(const std::vector<std::string>& command);
+
+// Replaces this process, so that signals reach the program.
+[[noreturn]] void become(const std::vector<std::string>& command);
+
 }  // namespace weft

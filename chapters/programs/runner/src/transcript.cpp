@@ -1,4 +1,4 @@
-#include "journal.hpp"
+#include "transcript.hpp"
 
 #include <weft/loop.hpp>
 #include <weft/thread_trace.hpp>
@@ -19,23 +19,23 @@ constinit thread_local int printing_line = 0;
 
 }  // namespace
 
-Journal::Journal(const Program& scenario, Clock& clock, Lockstep* lockstep)
+Transcript::Transcript(const Program& scenario, Clock& clock, Lockstep* lockstep)
     : program(scenario),
       clock_(clock),
       lockstep_(lockstep),
       scope_(timeline_ != nullptr ? static_cast<TraceSink*>(this) : nullptr) {}
 
-Millis Journal::now() {
+Millis Transcript::now() {
     return std::chrono::floor<std::chrono::milliseconds>(clock_.now()).count();
 }
 
-void Journal::step(RunId run, std::size_t next) {
+void Transcript::step(RunId run, std::size_t next) {
     if (lockstep_ != nullptr) lockstep_->maybe_give_way();
     const std::lock_guard guard(mutex_);
     result_.steps.push_back({now(), run, next});
 }
 
-void Journal::print(RunId run, int line, std::string_view text) {
+void Transcript::print(RunId run, int line, std::string_view text) {
     printing_line = line;
     if (this_loop == nullptr) {
         trace_printed(text);
@@ -46,21 +46,21 @@ void Journal::print(RunId run, int line, std::string_view text) {
     result_.events.push_back({now(), std::string(text), line, run});
 }
 
-void Journal::fail() {
+void Transcript::fail() {
     const std::lock_guard guard(mutex_);
     result_.outcome = scenario::Outcome::error;
 }
 
-Result Journal::finish() {
+Result Transcript::finish() {
     result_.total_ms = now();
     return std::move(result_);
 }
 
-void Journal::name_next_task(const Function& function) {
+void Transcript::name_next_task(const Function& function) {
     next_task_name = function.name;
 }
 
-void Journal::record(const TraceEvent& event) {
+void Transcript::record(const TraceEvent& event) {
     TraceEvent shown = event;
     shown.where = {};
     shown.at = clock_.now();
@@ -72,20 +72,20 @@ void Journal::record(const TraceEvent& event) {
 }
 
 Activation::~Activation() {
-    if (!returned_) journal_.step(run_, scenario::Step::left);
+    if (!returned_) transcript_.step(run_, scenario::Step::left);
     for (; !finals_.empty(); finals_.pop_back()) {
-        journal_.print(run_, finals_.back()->line, finals_.back()->text);
+        transcript_.print(run_, finals_.back()->line, finals_.back()->text);
     }
 }
 
 const Statement* Activation::next() {
     while (true) {
-        journal_.step(run_, next_);
+        transcript_.step(run_, next_);
         returned_ = next_ == function_.body.size();
         if (returned_) return nullptr;
         const Statement& statement = function_.body[next_++];
         if (statement.op == Op::print) {
-            journal_.print(run_, statement.line, statement.text);
+            transcript_.print(run_, statement.line, statement.text);
         } else if (statement.op == Op::finally) {
             finals_.push_back(&statement);
         } else if (statement.op == Op::fail) {
@@ -97,7 +97,7 @@ const Statement* Activation::next() {
 }
 
 void Activation::caught(const Statement& statement) {
-    journal_.print(run_, statement.line, scenario::caught_text);
+    transcript_.print(run_, statement.line, scenario::caught_text);
 }
 
 }  // namespace weft::runner

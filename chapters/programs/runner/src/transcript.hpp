@@ -11,12 +11,6 @@
 
 namespace weft::runner {
 
-// How a run keeps time: on the wall clock, or in lockstep with a seed.
-struct Pace {
-    bool real = false;
-    unsigned seed = 0;
-};
-
 // What `throw` throws.
 struct Failure : std::runtime_error {
     Failure() : std::runtime_error("failed") {}
@@ -24,9 +18,9 @@ struct Failure : std::runtime_error {
 
 // It also stands between the run and this thread's trace sink, so that a timeline shows the
 // scenario's names and lines in place of the interpreter's.
-class Journal : private TraceSink {
+class Transcript : private TraceSink {
 public:
-    Journal(const scenario::Program& scenario, Clock& clock, Lockstep* lockstep);
+    Transcript(const scenario::Program& scenario, Clock& clock, Lockstep* lockstep);
 
     void step(scenario::RunId run, std::size_t next);
     void print(scenario::RunId run, int line, std::string_view text);
@@ -55,8 +49,8 @@ private:
 // are printed.
 class Activation {
 public:
-    Activation(Journal& journal, const scenario::Function& function, scenario::RunId run)
-        : journal_(journal), function_(function), run_(run) {}
+    Activation(Transcript& transcript, const scenario::Function& function, scenario::RunId run)
+        : transcript_(transcript), function_(function), run_(run) {}
     Activation(const Activation&) = delete;
     ~Activation();
 
@@ -65,16 +59,12 @@ public:
     void caught(const scenario::Statement& statement);
 
 private:
-    Journal& journal_;
+    Transcript& transcript_;
     const scenario::Function& function_;
     scenario::RunId run_;
     std::size_t next_ = 0;
     bool returned_ = false;
     std::vector<const scenario::Statement*> finals_;
 };
-
-scenario::Result run_on_loops(const scenario::Program& program, std::string_view stage, Pace pace);
-scenario::Result run_on_threads(const scenario::Program& program, std::string_view stage,
-                                Pace pace);
 
 }  // namespace weft::runner
