@@ -6,11 +6,13 @@
 #include <array>
 #include <cstring>
 
+#include <weft/terminal.hpp>
+
 namespace weft::exercises {
 namespace {
 
 constexpr std::size_t most_lines = 25;
-constexpr std::size_t longest_line = 300;
+constexpr int longest_line = 300;
 
 Lines relative_lines(const Evidence& evidence, const std::string& text) {
     return split_lines(replace_all(text, evidence.root.string() + "/", ""));
@@ -23,7 +25,7 @@ Lines shortened(Lines lines) {
         lines.push_back(rest);
     }
     for (std::string& line : lines) {
-        if (line.size() > longest_line) line = line.substr(0, longest_line) + " ...";
+        if (width_of(line) > longest_line) line = shorten(line, longest_line);
     }
     return lines;
 }
