@@ -26,6 +26,16 @@ TEST_CASE("a new job wakes a sleeping thread", "[02.3][02.4]") {
     CHECK(runs_then_sleeps(pool));
 }
 
+// Before the next, which counts on a pool of one having one thread.
+TEST_CASE("a pool never has more threads than its limit", "[02.4]") {
+    std::latch finish(1);
+    ThreadPool pool(2);
+    for (int i = 0; i < 6; ++i) pool.submit([&] { finish.wait(); });
+    const std::size_t threads = pool.thread_count();
+    finish.count_down();
+    CHECK(threads == 2);
+}
+
 TEST_CASE("jobs start first in, first out, and none is dropped at closing", "[02.3][02.4][02.5]") {
     std::vector<int> order;
     std::latch submitted(1);
@@ -63,15 +73,6 @@ TEST_CASE("a burst of jobs gets a thread each, though one was free", "[02.3][02.
         for (int i = 0; i < 4; ++i) pool.submit([&] { meeting.meet(); });
     }
     CHECK(meeting.all_met());
-}
-
-TEST_CASE("a pool never has more threads than its limit", "[02.4]") {
-    std::latch finish(1);
-    ThreadPool pool(2);
-    for (int i = 0; i < 6; ++i) pool.submit([&] { finish.wait(); });
-    const std::size_t threads = pool.thread_count();
-    finish.count_down();
-    CHECK(threads == 2);
 }
 
 TEST_CASE("closing wakes every sleeping thread", "[02.5]") {

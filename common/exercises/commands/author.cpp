@@ -16,7 +16,7 @@ namespace {
 
 struct Tally {
     std::size_t tried = 0;
-    std::size_t faults = 0;
+    Lines faults;
     std::size_t skipped = 0;
     std::vector<double> solution_seconds;
 };
@@ -24,7 +24,8 @@ struct Tally {
 void report_trial(const Exercise& exercise, const Trial& trial, bool verbose, Tally& tally) {
     const bool faulty = !trial.fault.empty();
     ++tally.tried;
-    tally.faults += faulty ? 1 : 0;
+    if (faulty)
+        tally.faults.push_back(fmt::format("{} {}: {}", exercise.id, trial.name, trial.fault));
     tally.skipped += trial.skipped ? 1 : 0;
     if (trial.name == "solution") tally.solution_seconds.push_back(trial.seconds);
     const char* sound = trial.skipped ? "skipped" : "ok";
@@ -39,7 +40,8 @@ void report_trial(const Exercise& exercise, const Trial& trial, bool verbose, Ta
 
 int conclude(Tally& tally, std::size_t exercises) {
     fmt::print("\n{} exercises, {} answers: {} faults, {} skipped.\n", exercises, tally.tried,
-               tally.faults, tally.skipped);
+               tally.faults.size(), tally.skipped);
+    fmt::print("{}", join_lines(indented(tally.faults, "  ")));
     auto& times = tally.solution_seconds;
     std::sort(times.begin(), times.end());
     if (!times.empty()) {
@@ -47,7 +49,7 @@ int conclude(Tally& tally, std::size_t exercises) {
                    times[times.size() / 2], times.back());
     }
     const bool skips_fail = std::getenv("WEFT_NO_SKIP") != nullptr && tally.skipped > 0;
-    return tally.faults > 0 || tally.tried == 0 || skips_fail ? 1 : 0;
+    return !tally.faults.empty() || tally.tried == 0 || skips_fail ? 1 : 0;
 }
 
 }  // namespace
@@ -86,13 +88,14 @@ int verify_command(Call call) {
     CheckOptions options;
     std::string only;
     int jobs = static_cast<int>(core_count());
+    int runs = 1;
     bool verbose = false;
     flags.add("ids", choices, "Exercises or chapters, such as 05.2 or 05. Default: all");
     flags.add("--preset", options.preset, {"debug", "asan", "tsan"},
               "Build with this preset, and not the one that each exercise asks for");
     flags.add("--only", only, "Try only the answers whose name has this text");
     flags.add("--jobs", jobs, 1, 256, "Exercises to verify at once");
-    flags.add("--runs", options.runs, 1, 10'000, "Run each answer this often; all runs must agree");
+    flags.add("--runs", runs, 1, 10'000, "Run each answer this often, and judge every run");
     flags.add("--verbose", verbose, "Show each verdict as a learner would see it");
     return run_command(flags, call, [&] {
         Course course(Checkout::current().root());
@@ -111,7 +114,7 @@ int verify_command(Call call) {
         Tally tally;
         std::mutex output;
         for_each_index(exercises.size(), jobs, [&](std::size_t i) {
-            const auto trials = verify(checker, *chapters[i], *exercises[i], only);
+            const auto trials = verify(checker, *chapters[i], *exercises[i], only, runs);
             const std::scoped_lock lock(output);
             for (const Trial& trial : trials) report_trial(*exercises[i], trial, verbose, tally);
         });

@@ -100,8 +100,8 @@ Verdict Checker::run_tests(const Build& build, const Exercise& exercise,
     return judge_tests(evidence, run, parse_test_report(read_text(report)));
 }
 
-Verdict Checker::check(const Chapter& chapter, const Exercise& exercise,
-                       const Files& learner) const {
+Verdict Checker::check(const Chapter& chapter, const Exercise& exercise, const Files& learner,
+                       const std::function<bool(const Verdict&)>& again) const {
     const fs::path& root = checkout_.root();
     const bool predict = exercise.kind == Kind::predict;
     Files sources;
@@ -134,12 +134,7 @@ Verdict Checker::check(const Chapter& chapter, const Exercise& exercise,
                        : run_tests(build, exercise, evidence);
     };
     Verdict verdict = run();
-    for (int count = 1; count < options_.runs; ++count) {
-        if (const Verdict again = run(); again.outcome != verdict.outcome) {
-            return {Outcome::failed, fmt::format("unsteady: one run gave \"{}\", another \"{}\".",
-                                                 name_of(verdict.outcome), name_of(again.outcome))};
-        }
-    }
+    while (again && again(verdict)) verdict = run();
     const bool went_wrong =
         verdict.outcome == Outcome::failed || verdict.outcome == Outcome::crashed;
     if (options_.look_for_traps && went_wrong && !predict) {

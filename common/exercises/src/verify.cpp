@@ -32,8 +32,6 @@ std::string fault_of_accepted(const Verdict& verdict) {
 
 std::string fault_of_rejected(const Verdict& verdict, const Answer& answer) {
     if (verdict.outcome == Outcome::solved) return "it must fail, but the tests pass";
-    if (verdict.headline.starts_with("unsteady"))
-        return "it must fail in the same way on every run";
     if (contains(squeeze(verdict.text()), squeeze(answer.shows))) return "";
     return fmt::format("the verdict must show \"{}\"", answer.shows);
 }
@@ -50,7 +48,7 @@ std::string fault_of_stub(const Verdict& verdict, const Answer& stub) {
 }  // namespace
 
 std::vector<Trial> verify(const Checker& checker, const Chapter& chapter, const Exercise& exercise,
-                          const std::string& only) {
+                          const std::string& only, int runs) {
     const bool sanitized = checker.recipe_for(exercise).has_sanitizer();
     std::vector<Trial> trials;
     const auto attempt = [&](const std::string& name, const Answer& answer, const Files& files,
@@ -60,11 +58,15 @@ std::vector<Trial> verify(const Checker& checker, const Chapter& chapter, const 
         trial.skipped = answer.needs_sanitizer && !sanitized;
         if (trial.skipped) return;
         const auto start = std::chrono::steady_clock::now();
-        trial.verdict = checker.check(chapter, exercise, files);
+        int run = 0;
+        trial.verdict = checker.check(chapter, exercise, files, [&](const Verdict& verdict) {
+            return ++run < runs && fault_of(verdict).empty();
+        });
         trial.seconds =
             std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
         trial.skipped = trial.verdict.outcome == Outcome::skipped;
         if (!trial.skipped) trial.fault = fault_of(trial.verdict);
+        if (!trial.fault.empty() && run > 1) trial.fault += fmt::format(" (on run {})", run);
     };
 
     attempt("stub", exercise.stub, chapter.shipped,

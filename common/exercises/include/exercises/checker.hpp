@@ -1,6 +1,8 @@
 // Checks an answer to an exercise. Learners' answers and the verifier's take this one path.
 #pragma once
 
+#include <functional>
+
 #include <exercises/builder.hpp>
 #include <exercises/verdict.hpp>
 #include <weft/checkout.hpp>
@@ -10,7 +12,6 @@ namespace weft::exercises {
 struct CheckOptions {
     std::string preset;  // empty: the one that each exercise asks for
     unsigned jobs = 1;
-    int runs = 1;  // the tests run this often, and must agree
     bool look_for_traps = false;
 };
 
@@ -22,8 +23,10 @@ public:
     // Has CMake build what these exercises link to. `check` may then be called from any thread.
     void prepare(const std::vector<const Exercise*>& exercises) const;
 
+    // It runs the tests once, and once more each time that `again` says so of the last verdict.
     [[nodiscard]] Verdict check(const Chapter& chapter, const Exercise& exercise,
-                                const Files& learner) const;
+                                const Files& learner,
+                                const std::function<bool(const Verdict&)>& again = {}) const;
 
     // Opens the exercise in gdb, and returns gdb's exit code.
     [[nodiscard]] int debug(const Chapter& chapter, const Exercise& exercise,

@@ -13,8 +13,9 @@ struct Trial {
     double seconds = 0;
 };
 
-// Tries the answers whose name contains `only`. It reads nothing from exercises/.
+// Tries the answers whose name contains `only`, `runs` times each. It reads nothing from
+// exercises/.
 std::vector<Trial> verify(const Checker& checker, const Chapter& chapter, const Exercise& exercise,
-                          const std::string& only);
+                          const std::string& only, int runs = 1);
 
 }  // namespace weft::exercises
