@@ -45,6 +45,22 @@ Coro<int> hog_before_a_backlog() {
     co_return co_await hog;
 }
 
+Coro<> count(int& ended) {
+    ++ended;
+    co_return;
+}
+
+// Gives how many of a long queue of tasks had ended when the joiner of the first went on.
+Coro<int> ended_before_the_joiner_ran() {
+    int ended = 0;
+    std::vector<Task<>> tasks(backlog);
+    for (Task<>& task : tasks) task = spawn(count(ended));
+    co_await tasks.front();
+    const int so_far = ended;
+    co_await tasks.back();
+    co_return so_far;
+}
+
 // Spawns a child in a burst, and holds its worker until another has run that child.
 Coro<bool> child_is_rescued(std::atomic<bool>& thief_may_go) {
     std::atomic<bool> ran = false;
@@ -91,6 +107,13 @@ TEST_CASE("a large tree of spawns ends some branches before it has unfolded the 
 TEST_CASE("a burst ends, so the back of a long queue gets its turn") {
     WorkStealing runtime({.threads = 1});
     CHECK(run(runtime, hog_before_a_backlog()) < 1000);
+}
+
+TEST_CASE("a joiner gathers a few results from a long queue, and does not wait for them all") {
+    WorkStealing runtime({.threads = 1});
+    const int ended = run(runtime, ended_before_the_joiner_ran());
+    CHECK(ended > 10);
+    CHECK(ended < backlog / 10);
 }
 
 TEST_CASE("a job that was made ready in a burst is stolen from a blocked worker") {

@@ -23,6 +23,7 @@ void TaskRecord::run() noexcept {
 void TaskRecord::resume() {
     prefetch<4>(frame_.address());  // for speed alone (chapter 15)
     if (phase_ == Phase::parked) unpark();
+    notice_wind_down();
     if (phase_ == Phase::fresh) {
         if (must_stop()) {  // cancelled before it began, so there is nothing to unwind
             frame_.destroy();
@@ -32,6 +33,13 @@ void TaskRecord::resume() {
     }
     if (watchdog != nullptr) return watchdog->resume(*this, frame_);
     run_frames(frame_);
+}
+
+// When main ends, only the tasks that are listed are cancelled. Any other cancels itself here.
+void TaskRecord::notice_wind_down() {
+    if (this_loop->runtime().winding_down.is_set() && kind_ == Kind::independent) {
+        cancel_requested_.set();
+    }
 }
 
 void TaskRecord::park() noexcept {
@@ -108,6 +116,7 @@ void TaskRecord::join_list() {
     TaskEntry& entry = loop().runtime().supervisor->tasks_of(*this_loop).add(*this);
     const std::lock_guard guard(park_lock_);
     entry_ = &entry;
+    notice_wind_down();
 }
 
 void TaskRecord::leave_list() {

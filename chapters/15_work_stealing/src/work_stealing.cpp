@@ -11,6 +11,7 @@ constexpr unsigned pops_between_global_looks = 64;
 // A queue of more jobs than this no longer fits in the cache (see push).
 constexpr StealQueue::Index long_queue = 1024;
 constexpr int longest_burst = 256;
+constexpr int longest_gathering = 64;
 
 // Moving a job to another core costs about this much, so one whose owner gets to it sooner stays.
 constexpr Duration patience = std::chrono::microseconds{5};
@@ -43,18 +44,25 @@ void WorkStealing::run_worker(Loop& loop) {
 // the jobs that it makes ready run newest first. The burst is bounded, so the queue still moves.
 void WorkStealing::LocalQueue::push(Job& job) {
     const bool in_burst = burst_left_ > 0 && (running.task != nullptr || running.ending);
-    if (in_burst && burst_.size() < burst_left_) return burst_.push(job);
-    jobs_.push(job);
+    if (!in_burst || burst_.size() >= burst_left_) return jobs_.push(job);
+    // A joiner that the first job wakes most likely wants the next jobs' results too. If a few of
+    // those run first, it gathers them all in one turn, and need not park for each.
+    const bool first_joiner = running.ending && burst_left_ == longest_burst && burst_.size() == 0;
+    gathering_left_ = first_joiner ? longest_gathering : 0;
+    burst_.push(job);
 }
 
 Job* WorkStealing::LocalQueue::pop() {
+    if (gathering_left_ > 0) {
+        --gathering_left_;
+        if (Job* next = pop_oldest()) return next;
+    }
     if (burst_left_ > 0) {
         Job* newest = burst_.pop();
         if (newest != nullptr && --burst_left_ == 0) end_burst();
         if (newest != nullptr) return newest;
     }
     burst_left_ = jobs_.size() > long_queue ? longest_burst : 0;
-    jobs_.prefetch_ahead();
     return pop_oldest();
 }
 
@@ -63,6 +71,7 @@ void WorkStealing::LocalQueue::end_burst() {
 }
 
 Job* WorkStealing::LocalQueue::pop_oldest() {
+    jobs_.prefetch_ahead();
     // exercise 15.4
     if (++pops_ % pops_between_global_looks == 0) take_from_global();
     return jobs_.pop();

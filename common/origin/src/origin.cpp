@@ -24,7 +24,7 @@ Table& table() {
     return *shared;
 }
 
-OriginId look_up(Key key, Origin origin) {
+[[gnu::noinline]] OriginId look_up(Key key, Origin origin) {
     auto& [mutex, origins, ids] = table();
     const std::lock_guard guard(mutex);
     const auto [entry, is_new] = ids.try_emplace(key);

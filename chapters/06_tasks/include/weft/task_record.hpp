@@ -31,11 +31,7 @@ public:
     // Asks it to stop. It meets the request at its next wait, or in the one that it is in.
     bool cancel() final;
     // For the thread that is running it.
-    [[nodiscard]] bool must_stop() const {
-        const bool orphaned =
-            kind_ == Kind::independent && this_loop->runtime().winding_down.is_set();
-        return (cancel_requested_.is_set() || orphaned) && !shielded;
-    }
+    [[nodiscard]] bool must_stop() const { return cancel_requested_.is_set() && !shielded; }
     // Ends its wait, if that can be aborted. With `force`, a shield does not protect it.
     bool interrupt(bool force);
 
@@ -67,6 +63,7 @@ private:
     enum class Phase : std::uint8_t { fresh, started, parked };
 
     void resume();
+    void notice_wind_down();
     void unpark();
     bool enlist(Wait& wait);
     void end();

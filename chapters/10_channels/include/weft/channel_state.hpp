@@ -106,7 +106,7 @@ private:
         ++first_;
         --size_;
     }
-    void grow() {
+    [[gnu::noinline]] void grow() {
         std::vector<std::optional<T>> larger(ring_.empty() ? 1 : 2 * ring_.size());
         for (std::size_t i = 0; i < size_; ++i) larger[i].emplace(std::move(*slot(i)));
         ring_ = std::move(larger);

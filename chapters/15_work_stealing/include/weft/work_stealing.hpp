@@ -40,6 +40,7 @@ private:
         StealQueue jobs_;
         OfferDeque burst_;  // not empty only while burst_left_ is above 0
         int burst_left_ = 0;
+        int gathering_left_ = 0;
         unsigned pops_ = 0;
     };
 

@@ -47,8 +47,11 @@ public:
     // For the owner. take_back, for one that does not remember what it pushed.
     Job* pop() {
         if (size() <= 0) return nullptr;
-        Job* newest = ring_.get(own_tail() - 1);
-        return take_back() ? newest : nullptr;
+        const Index last = own_tail() - 1;
+        Job* newest = ring_.get(last);
+        if (!only_one_thread()) return take_back() ? newest : nullptr;
+        tail_.store(last, std::memory_order_relaxed);  // a later thread starts after this
+        return newest;
     }
 
     // For the owner. Relaxed: a stale head only makes it seem larger, and take_back checks.
