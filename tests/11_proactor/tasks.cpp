@@ -143,6 +143,13 @@ TEST_CASE("spawn_blocking calls its function on another thread", "[11.4]") {
     CHECK(run(spawn_blocking(which_thread)) != gettid());
 }
 
+TEST_CASE("spawn_blocking uses the pool that it is given") {
+    ThreadPool pool(1);
+    const pid_t first = run(spawn_blocking(gettid, pool));
+    CHECK(pool.thread_count() == 1);
+    CHECK(run(spawn_blocking(gettid, pool)) == first);
+}
+
 TEST_CASE("spawn_blocking throws what its function throws", "[11.4]") {
     const auto fail = [] { throw std::runtime_error("boom"); };
     CHECK_THROWS_WITH(run(spawn_blocking(fail)), "boom");

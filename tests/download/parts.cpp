@@ -125,7 +125,7 @@ TEST_CASE("a file's name comes from its URL, and is made safe") {
 
 TEST_CASE("a file has its name only once it is whole, and takes nobody else's") {
     const ScratchFolder scratch;
-    Folder folder(scratch.path(), false);
+    Folder folder(scratch.path(), false, /*try_nameless=*/GENERATE(true, false));
     NewFile file(folder, "a.txt");
     file.append("ours");
     CHECK_FALSE(files_in(scratch.path()).contains("a.txt"));
@@ -134,10 +134,26 @@ TEST_CASE("a file has its name only once it is whole, and takes nobody else's") 
     CHECK(files_in(scratch.path()) == Files{{"a.txt", "theirs"}, {"a-1.txt", "ours"}});
 }
 
+TEST_CASE("a file is replaced only by one that is whole") {
+    const ScratchFolder scratch;
+    const bool try_nameless = GENERATE(true, false);
+    write_file(scratch / "a", "old");
+    {
+        Folder folder(scratch.path(), true, try_nameless);
+        NewFile(folder, "a").append("cut short");
+    }
+    CHECK(files_in(scratch.path()) == Files{{"a", "old"}});
+    Folder folder(scratch.path(), true, try_nameless);
+    NewFile file(folder, "a");
+    file.append("new");
+    file.publish();
+    CHECK(files_in(scratch.path()) == Files{{"a", "new"}});
+}
+
 TEST_CASE("a symbolic link in the folder is never written through") {
     const ScratchFolder scratch;
     const bool overwrite = GENERATE(false, true);
-    Folder folder(scratch / "out", overwrite);
+    Folder folder(scratch / "out", overwrite, /*try_nameless=*/GENERATE(true, false));
     std::filesystem::create_symlink("../outside", scratch / "out/a");
     NewFile(folder, "a").publish();
     CHECK(files_in(scratch.path()) == Files{{overwrite ? "out/a" : "out/a-1", ""}});
@@ -145,13 +161,13 @@ TEST_CASE("a symbolic link in the folder is never written through") {
 
 TEST_CASE("an abandoned folder keeps no part file, and takes no new one") {
     const ScratchFolder scratch;
-    Folder folder(scratch.path(), false);
+    Folder folder(scratch.path(), false, /*try_nameless=*/GENERATE(true, false));
     NewFile early(folder, "a");
     NewFile late(folder, "b");
     early.append("x");
     folder.abandon();
     CHECK_THROWS(early.publish());
-    CHECK_THROWS(late.append("y"));
+    CHECK_THROWS(late.publish());
     CHECK(files_in(scratch.path()).empty());
 }
 

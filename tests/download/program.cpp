@@ -39,10 +39,15 @@ bool eventually(const std::function<bool()>& holds) {
     return holds();
 }
 
-// A part file has appeared beside a file called "good".
-bool has_good_and_part(const std::filesystem::path& folder) {
+// The process has saved a file called "good", and has written a part of a larger one beside it.
+bool has_good_and_part(const std::filesystem::path& folder, pid_t process) {
     if (!exists(folder / "good")) return false;
-    return std::distance(std::filesystem::directory_iterator(folder), {}) == 2;
+    const std::filesystem::directory_iterator open_files(fmt::format("/proc/{}/fd", process));
+    return std::any_of(begin(open_files), end(open_files), [&](const auto& file) {
+        std::error_code closed;
+        if (read_symlink(file, closed).parent_path() != canonical(folder)) return false;
+        return file_size(file, closed) > file_size(folder / "good") && !closed;
+    });
 }
 
 // It holds a port, and does not listen.
@@ -55,7 +60,7 @@ Fd refusing_socket() {
 Coro<> cancel_midway(download::Batch& batch) {
     const auto body = [&batch](TaskGroup& group) -> Coro<> {
         group.spawn(download::download_all(batch));
-        while (!has_good_and_part(batch.settings().folder)) co_await sleep(1ms);
+        while (!has_good_and_part(batch.settings().folder, getpid())) co_await sleep(1ms);
         group.cancel();
     };
     co_await task_group(body);
@@ -132,12 +137,35 @@ TEST_CASE("Ctrl-C keeps the whole files, and leaves no partial one") {
     const Downloader downloader{GENERATE(from_range(download_stages()))};
     const int signal = GENERATE(SIGINT, SIGTERM);
     Process process(downloader.command({server.url("/good"), server.url("/stalled")}));
-    REQUIRE(eventually([&] { return has_good_and_part(downloader.folder / "out"); }));
+    REQUIRE(eventually([&] { return has_good_and_part(downloader.folder / "out", process.id()); }));
     process.signal(signal);
     const auto run = process.wait(60s);
     CHECK(run.status == 128 + signal);
     CHECK_THAT(run.out, has_text("unfinished"));
     CHECK(downloader.saved() == Files{{"good", "whole"}});
+}
+
+TEST_CASE("kill -9 leaves no partial file, where a file can be nameless") {
+    const ScriptedServer server(stall_or_answer);
+    const Downloader downloader;
+    const Fd nameless(::open(downloader.folder.path().c_str(), O_WRONLY | O_TMPFILE, 0600));
+    if (!needs(nameless.is_open(), "O_TMPFILE in the temporary folder")) return;
+    Process process(downloader.command({server.url("/good"), server.url("/stalled")}));
+    REQUIRE(eventually([&] { return has_good_and_part(downloader.folder / "out", process.id()); }));
+    process.signal(SIGKILL);
+    process.wait(60s);
+    CHECK(downloader.saved() == Files{{"good", "whole"}});
+}
+
+TEST_CASE("downloads are saved while a piped list waits for its next line") {
+    const ScriptedServer server(stall_or_answer);
+    const Downloader downloader{"work-stealing"};
+    const auto command = downloader.command({"--input", "-", "--jobs", "8", server.url("/a")});
+    const auto run = run_process(under_shell(
+        "for i in $(seq 3000); do test -e out/a && echo saved >&2 && break; sleep 0.02; done |",
+        command));
+    CHECK(run.status == 0);
+    CHECK(run.err == "saved\n");
 }
 
 TEST_CASE("a full disk fails the file that does not fit, and leaves no part of it") {

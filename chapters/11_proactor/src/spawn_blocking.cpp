@@ -1,19 +1,15 @@
 #include <weft/spawn_blocking.hpp>
 
-#include <weft/thread_pool.hpp>
-
 namespace weft {
-namespace {
 
 ThreadPool& blocking_pool() {
     static ThreadPool pool(512);
     return pool;
 }
 
-}  // namespace
-
-OffloadedCall::OffloadedCall(std::function<void()> call, std::source_location where)
-    : Wait(where), call_(std::move(call)), claimed_(std::make_shared<Flag>()) {}
+OffloadedCall::OffloadedCall(ThreadPool& pool, std::function<void()> call,
+                             std::source_location where)
+    : Wait(where), pool_(pool), call_(std::move(call)), claimed_(std::make_shared<Flag>()) {}
 
 bool OffloadedCall::await_ready() {
     throw_if_cancelled();
@@ -25,7 +21,7 @@ bool OffloadedCall::enlist() noexcept {
     const Remote remote(this_loop->runtime());
     try {
         // exercise 11.4
-        blocking_pool().submit([this, remote, claimed = claimed_] {
+        pool_.submit([this, remote, claimed = claimed_] {
             if (!claimed->claim()) return;  // it was aborted, and `this` may be gone
             call_();
             wake();

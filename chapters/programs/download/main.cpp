@@ -3,13 +3,12 @@
 
 #include <algorithm>
 #include <csignal>
-#include <cstdlib>
-#include <filesystem>
 
 #include <weft/demo_server.hpp>
+#include <weft/download/attendant.hpp>
 #include <weft/download/on_stage.hpp>
-#include <weft/download/watcher.hpp>
 #include <weft/flags.hpp>
+#include <weft/folders.hpp>
 #include <weft/stages.hpp>
 #include <weft/timeline.hpp>
 #include <weft/workers.hpp>
@@ -17,14 +16,12 @@
 namespace weft::download {
 namespace {
 
-constexpr int most_threads = 256;
-
 struct Options {
     std::vector<std::string> urls;
     std::vector<std::string> input;  // at most one; a vector tells an empty name from none
     std::string out;
     std::string stage = default_stage;
-    int threads = std::clamp(core_count(), 1, most_threads);
+    int threads = std::min(core_count(), Workers::most_threads);
     double timeout = Seconds(Settings{}.silence).count();
     Settings settings;
 };
@@ -37,22 +34,12 @@ public:
 
     explicit Demo(Options& options) {
         for (const Url& url : server_.urls(files)) options.urls.push_back(url.text());
-        if (options.out.empty()) {
-            folder_ = std::filesystem::temp_directory_path() / "weft-download-XXXXXX";
-            posix::checked(::mkdtemp(folder_.data()) != nullptr ? 0 : -1, "temporary folder");
-            options.out = folder_;
-        }
+        if (options.out.empty()) options.out = folder_.emplace().path();
         fmt::print("{} files from a local server that takes {} ms to answer, on {}{}:\n", files,
-                   delay.count(), options.stage, folder_.empty() ? "" : " (--out DIR keeps them)");
+                   delay.count(), options.stage, folder_ ? " (--out DIR keeps them)" : "");
     }
-    Demo(const Demo&) = delete;
-    Demo& operator=(const Demo&) = delete;
-    ~Demo() { remove_folder(); }
 
-    void remove_folder() const {
-        std::error_code ignored;
-        if (!folder_.empty()) std::filesystem::remove_all(folder_, ignored);
-    }
+    void remove_folder() { folder_.reset(); }
 
     void explain() const {
         const auto most = server_.most_waiting();
@@ -63,7 +50,7 @@ public:
 
 private:
     DemoServer server_{{.delay = delay, .size = std::size_t{64} << 10}};
-    std::string folder_;
+    std::optional<TemporaryFolder> folder_;
 };
 
 // Whatever cannot be opened here was named on the command line.
@@ -95,7 +82,7 @@ int download(Options& options) {
     if (options.urls.empty() && options.input.empty()) demo.emplace(options);
     Display display;
     const auto batch = open_batch(options, display);
-    const Watcher watcher(signals, *batch, display, [&demo] {
+    const Attendant attendant(signals, *batch, display, [&demo] {
         if (demo) demo->remove_folder();
     });
     const auto blocking =
@@ -120,7 +107,7 @@ int main(int argc, char** argv) {
     flags.add("--out", options.out, "The folder to save in; by default, this one");
     flags.add("--jobs", options.settings.jobs, 1, 10'000, "How many downloads run at a time");
     flags.add("--stage", options.stage, weft::all_stages(), "The stage to run on");
-    flags.add("--threads", options.threads, 1, weft::download::most_threads,
+    flags.add("--threads", options.threads, 1, weft::Workers::most_threads,
               "Workers, on the multi-core stages");
     flags.add("--timeout", options.timeout, 0.001, 1e6, "Seconds that a server may stay silent");
     flags.add("--cacert", options.settings.certificates,

@@ -1,5 +1,7 @@
 #include <weft/download/url_list.hpp>
 
+#include <sys/stat.h>
+
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -44,6 +46,8 @@ UrlList::UrlList(std::vector<std::string> arguments, const std::string& file)
     if (file.empty()) return;
     file_.reset(file == "-" ? stdin : std::fopen(file.c_str(), "re"));
     if (!file_) throw std::system_error(errno, std::generic_category(), "cannot read " + file);
+    struct stat status{};
+    may_stall_ = ::fstat(fileno(file_.get()), &status) != 0 || !S_ISREG(status.st_mode);
 }
 
 std::optional<ListEntry> UrlList::next() {

@@ -2,20 +2,16 @@
 
 #include <weft/spawn_blocking.hpp>
 
-#include <weft/thread_pool.hpp>
-
 namespace weft {
-namespace {
 
 ThreadPool& blocking_pool() {
     static ThreadPool pool(512);
     return pool;
 }
 
-}  // namespace
-
-OffloadedCall::OffloadedCall(std::function<void()> call, std::source_location where)
-    : Wait(where), call_(std::move(call)), claimed_(std::make_shared<Flag>()) {}
+OffloadedCall::OffloadedCall(ThreadPool& pool, std::function<void()> call,
+                             std::source_location where)
+    : Wait(where), pool_(pool), call_(std::move(call)), claimed_(std::make_shared<Flag>()) {}
 
 bool OffloadedCall::await_ready() {
     throw_if_cancelled();
@@ -29,8 +25,8 @@ bool OffloadedCall::enlist() noexcept {
         // exercise 11.4
         // Send a call to another thread (build)
         //
-        // Hand `blocking_pool().submit(...)` a lambda that runs `call_()` and then calls `wake()`.
-        // Two things need care.
+        // Hand `pool_.submit(...)` a lambda that runs `call_()` and then calls `wake()`. Two things
+        // need care.
         //
         // The runtime must know that a wake is on its way, for as long as the job exists. A copy of
         // `remote` tells it.

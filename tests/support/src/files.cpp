@@ -1,6 +1,5 @@
 #include <support/files.hpp>
 
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
@@ -29,17 +28,6 @@ void write_file(const fs::path& file, std::string_view content) {
     std::ofstream output(file, std::ios::binary);
     output << content << std::flush;
     if (!output) throw std::runtime_error("cannot write " + file.string());
-}
-
-ScratchFolder::ScratchFolder() {
-    std::string name = fs::temp_directory_path() / "weft-test-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot create " + name);
-    path_ = name;
-}
-
-ScratchFolder::~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
 }
 
 }  // namespace weft::test

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include <weft/folders.hpp>
+
 namespace weft::test {
 
 // A file of the source tree, such as "tests/scenarios/foo.scenario".
@@ -16,19 +18,9 @@ std::string built_program(std::string_view name);
 std::string read_file(const std::filesystem::path& file);
 void write_file(const std::filesystem::path& file, std::string_view content);
 
-// A new empty folder, removed with all that it holds when this object goes.
-class ScratchFolder {
-public:
-    ScratchFolder();
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder();
-
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
-
-private:
-    std::filesystem::path path_;
+struct ScratchFolder : TemporaryFolder {
+    ScratchFolder() : TemporaryFolder(std::filesystem::temp_directory_path()) {}
+    std::filesystem::path operator/(std::string_view name) const { return path() / name; }
 };
 
 }  // namespace weft::test

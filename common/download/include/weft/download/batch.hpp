@@ -68,6 +68,7 @@ public:
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] Progress progress() const;
+    [[nodiscard]] bool list_may_stall() const { return list_.may_stall(); }
     const tls::Trust& trust();
     void abandon() { folder_.abandon(); }
 

@@ -1,8 +1,11 @@
-// The output folder. A download is written to a hidden part file, and takes its name only when it
-// is whole. Every call here may wait for the disk.
+// The output folder. A download takes its name only when it is whole. Until then it has none, so
+// that even a crash leaves nothing behind; or, on a file system that cannot do that, such as NFS or
+// FAT, it is a hidden part file. Every call here may wait for the disk.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <set>
@@ -20,29 +23,34 @@ class Folder {
 public:
     // Makes the folder if it is missing. With `overwrite`, a file from before this run may be
     // replaced; one of this run never is.
-    Folder(const std::string& path, bool overwrite);
+    Folder(const std::string& path, bool overwrite, bool try_nameless = true);
 
-    // Removes every part file and lets no other be made, for a process that is about to be ended.
+    // Removes every part file and lets no file be added, for a process that is about to be ended.
     void abandon();
 
 private:
     friend class NewFile;
+    // A system call that makes an entry of that name in the folder.
+    using MakeEntry = std::function<int(const char* name)>;
 
     std::string reserve(const std::string& wanted);
     [[nodiscard]] bool is_free(const std::string& name) const;
-    posix::Fd create_part(std::string& part);
+    [[nodiscard]] bool holds(const std::string& name) const;
+    bool add(const std::string& name, const MakeEntry& make);
+    std::string add_part(const MakeEntry& make);
     bool rename(const std::string& part, const std::string& name);
     void release(const std::string& name, const std::string& part);
 
     posix::Fd folder_;
     const bool overwrite_;
+    const bool nameless_;
 
-    std::shared_mutex creating_;  // shared while a part is made, so that abandon() misses none
+    std::shared_mutex adding_;  // shared while an entry is made, so that abandon() misses none
     bool abandoned_ = false;
+    std::atomic<std::size_t> parts_made_ = 0;
 
     std::mutex mutex_;
     std::set<std::string> parts_;
-    std::size_t parts_made_ = 0;
     std::set<std::string> reserved_;                  // the names of the downloads under way
     std::unordered_set<std::size_t> given_;           // when overwriting, a hash of each name given
     std::map<std::string, std::size_t> next_number_;  // only for names that collide often
@@ -64,10 +72,14 @@ public:
     void publish();
 
 private:
+    void create();
+    [[nodiscard]] int link_as(const char* name) const;
+    bool take_name();
+
     Folder& folder_;
     std::string wanted_;
     std::string name_;
-    std::string part_;  // empty while there is none on the disk
+    std::string part_;  // empty while there is no part file
     posix::Fd file_;
 };
 

@@ -25,6 +25,8 @@ public:
 
     // Passes over blank lines and comments.
     std::optional<ListEntry> next();
+    // Whether next can wait for any length of time, as on a pipe or a terminal.
+    [[nodiscard]] bool may_stall() const { return may_stall_; }
 
 private:
     bool read_line(std::string& line);
@@ -35,6 +37,7 @@ private:
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
     std::size_t line_number_ = 0;
     bool after_return_ = false;
+    bool may_stall_ = false;
 };
 
 }  // namespace weft::download

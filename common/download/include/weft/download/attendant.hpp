@@ -12,8 +12,8 @@
 
 namespace weft::download {
 
-// Blocks SIGINT, SIGTERM and SIGHUP, for a Watcher to take. Make it before any thread is started,
-// since threads inherit the mask.
+// Blocks SIGINT, SIGTERM and SIGHUP, for an Attendant to take. Make it before any thread is
+// started, since threads inherit the mask.
 class HeldSignals {
 public:
     HeldSignals();
@@ -29,16 +29,16 @@ private:
 
 // On a signal it removes the part files, calls `clean_up`, shows the summary, and then lets the
 // signal end the process.
-class Watcher {
+class Attendant {
 public:
-    Watcher(const HeldSignals& signals, Batch& batch, Display& display,
-            std::function<void()> clean_up);
-    Watcher(const Watcher&) = delete;
-    Watcher& operator=(const Watcher&) = delete;
-    ~Watcher();
+    Attendant(const HeldSignals& signals, Batch& batch, Display& display,
+              std::function<void()> clean_up);
+    Attendant(const Attendant&) = delete;
+    Attendant& operator=(const Attendant&) = delete;
+    ~Attendant();
 
 private:
-    void watch();
+    void attend();
     void end_process();
 
     const HeldSignals& held_;

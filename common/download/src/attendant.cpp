@@ -1,4 +1,4 @@
-#include <weft/download/watcher.hpp>
+#include <weft/download/attendant.hpp>
 
 #include <poll.h>
 #include <sys/eventfd.h>
@@ -23,22 +23,22 @@ HeldSignals::~HeldSignals() {
     pthread_sigmask(SIG_UNBLOCK, &set_, nullptr);
 }
 
-Watcher::Watcher(const HeldSignals& signals, Batch& batch, Display& display,
-                 std::function<void()> clean_up)
+Attendant::Attendant(const HeldSignals& signals, Batch& batch, Display& display,
+                     std::function<void()> clean_up)
     : held_(signals),
       batch_(batch),
       display_(display),
       clean_up_(std::move(clean_up)),
       signals_(posix::checked(::signalfd(-1, &signals.set(), SFD_CLOEXEC), "signalfd")),
       stop_(posix::checked(::eventfd(0, EFD_CLOEXEC), "eventfd")),
-      thread_([this] { watch(); }) {}
+      thread_([this] { attend(); }) {}
 
-Watcher::~Watcher() {
+Attendant::~Attendant() {
     ::eventfd_write(stop_.get(), 1);
     thread_.join();
 }
 
-void Watcher::watch() {
+void Attendant::attend() {
     const int milliseconds_a_frame = display_.has_bars() ? 100 : -1;
     while (true) {
         std::array<pollfd, 2> events{{{signals_.get(), POLLIN, 0}, {stop_.get(), POLLIN, 0}}};
@@ -50,7 +50,7 @@ void Watcher::watch() {
 }
 
 // Dying of the signal, not exiting, is what tells a shell to stop the script around us too.
-void Watcher::end_process() {
+void Attendant::end_process() {
     signalfd_siginfo signal{};
     if (::read(signals_.get(), &signal, sizeof signal) != sizeof signal) return;
     const Progress progress = batch_.progress();
