@@ -1,4 +1,5 @@
 // The downloader as a program: its stages, flags, signals and limits.
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <csignal>
