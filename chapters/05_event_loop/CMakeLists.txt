@@ -1,2 +1,2 @@
 weft_chapter(BUILDS_ON 04_coroutines LINK weft_containers weft_delay weft_trace
-             COURSE_LINK weft_demo)
+             DEMO_LINK weft_demo)

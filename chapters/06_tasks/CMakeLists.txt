@@ -1,1 +1,1 @@
-weft_chapter(BUILDS_ON 05_event_loop LINK weft_hang_report weft_origin COURSE_LINK weft_demo)
+weft_chapter(BUILDS_ON 05_event_loop LINK weft_hang_report weft_origin DEMO_LINK weft_demo)

@@ -1,1 +1,1 @@
-weft_chapter(BUILDS_ON 06_tasks COURSE_LINK weft_demo)
+weft_chapter(BUILDS_ON 06_tasks DEMO_LINK weft_demo)

@@ -1,1 +1,1 @@
-weft_chapter(BUILDS_ON 11_proactor COURSE_LINK weft_demo)
+weft_chapter(BUILDS_ON 11_proactor DEMO_LINK weft_demo)

@@ -1,1 +1,1 @@
-weft_chapter(BUILDS_ON 14_run_queues COURSE_LINK weft_demo)
+weft_chapter(BUILDS_ON 14_run_queues DEMO_LINK weft_demo)
