@@ -36,4 +36,11 @@ if(WEFT_COURSE)
   foreach(library json scenario miniature 08_semantics)
     target_compile_options(weft_${library} PRIVATE $<$<CONFIG:Release>:-O1>)
   endforeach()
+  weft_compile_as_one(weft-exercises weft_exercises weft_compare weft_runner weft_download
+                      weft_miniature weft_process weft_real weft_rule weft_scenario weft_timeline)
+  # Two of a learner's files may use one name.
+  if(NOT WEFT_LEARNER_DIR)
+    weft_compile_as_one(weft_01_blocking weft_03_futures weft_05_event_loop weft_06_tasks
+                        weft_09_reactor weft_11_proactor weft_14_run_queues weft_15_work_stealing)
+  endif()
 endif()

@@ -6,6 +6,7 @@
 #include <map>
 
 #include <async_download.hpp>
+#include <weft/blocking_driver.hpp>
 #include <weft/blocking_socket.hpp>
 #include <weft/demo.hpp>
 #include <weft/demo_server.hpp>

@@ -37,6 +37,20 @@ function(weft_library name)
   target_link_libraries(weft_${name} ${scope} fmt::fmt Threads::Threads ${arg_LINK})
 endfunction()
 
+# weft_compile_as_one(targets...)
+# Most of a small file's time goes on its headers. So in a release, which a reader waits for, each
+# of these targets is compiled as a single file.
+function(weft_compile_as_one)
+  if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+    return()
+  endif()
+  set_target_properties(${ARGV} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  foreach(target IN LISTS ARGV)
+    # g++ takes each included source for a header, where an unnamed namespace would be a mistake.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  endforeach()
+endfunction()
+
 # weft_tests(NAME [LINK libraries...] [NEEDS programs...])
 # Makes test_NAME from tests/NAME/*.cpp. NEEDS lists the targets that those tests run.
 function(weft_tests name)

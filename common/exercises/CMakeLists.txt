@@ -7,9 +7,6 @@ target_link_libraries(weft-exercises PRIVATE weft_exercises weft_flags weft_json
 # This code spends its time waiting for a compiler, and a first check waits for it to be compiled.
 foreach(target weft_exercises weft-exercises)
   target_compile_options(${target} PRIVATE -O0)
-  if(CMAKE_BUILD_TYPE STREQUAL "Release")
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  endif()
 endforeach()
 
 add_library(weft_drawing_main STATIC timeline/drawing_main.cpp)

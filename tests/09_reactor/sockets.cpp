@@ -3,6 +3,7 @@
 #include <async_download.hpp>
 #include <echo.hpp>
 #include <support/io.hpp>
+#include <weft/blocking_driver.hpp>
 #include <weft/demo_server.hpp>
 #include <weft/io_wait.hpp>
 #include <weft/timeout.hpp>

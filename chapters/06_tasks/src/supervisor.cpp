@@ -32,6 +32,25 @@ TaskRecord* TaskList::first() {
     return entries_.empty() ? nullptr : &entries_.first()->task;
 }
 
+void TaskRecord::join_list() {
+    TaskEntry& entry = loop().runtime().supervisor->tasks_of(*this_loop).add(*this);
+    const std::lock_guard guard(park_lock_);
+    entry_ = &entry;
+    notice_wind_down();
+}
+
+void TaskRecord::leave_list() {
+    std::unique_lock guard(park_lock_);
+    TaskEntry* entry = std::exchange(entry_, nullptr);
+    guard.unlock();
+    entry->list.remove(*entry);
+}
+
+void TaskRecord::inspect(const std::function<void(const Wait*)>& look) {
+    const std::lock_guard guard(park_lock_);
+    look(entry_ != nullptr ? entry_->wait : nullptr);
+}
+
 Supervisor::Supervisor(Runtime& runtime) : runtime_(runtime), lists_(runtime.loop_count()) {
     runtime.check_can_run();
     runtime.supervisor = this;

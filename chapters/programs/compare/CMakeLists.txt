@@ -35,7 +35,3 @@ foreach(target weft_compare weft_compare_host weft-compare)
 endforeach()
 set_source_files_properties(src/jobs.cpp src/cpu_experiments.cpp PROPERTIES
                             COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2>")
-# Reading the same headers for each file would be most of the time that they take.
-if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  set_target_properties(weft_compare PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-endif()

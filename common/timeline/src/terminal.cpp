@@ -12,7 +12,7 @@ namespace {
 
 constexpr int columns = 100;
 constexpr int widest_name = 22;
-constexpr std::size_t most_rows = 32;
+constexpr std::size_t most_lines = 32;
 
 struct Look {
     const char* glyph;
@@ -76,7 +76,7 @@ struct Drawing {
 
     [[nodiscard]] std::string rows(std::span<const Lane> lanes, const Axis& axis) const {
         std::string text;
-        for (const Row& row : rows_of(lanes, most_rows)) {
+        for (const Row& row : rows_of(lanes, most_lines)) {
             const std::string name = shorten(row.name, name_width);
             text += name + std::string(left() - width_of(name), ' ');
             text += bar(paint(row, axis, cells())) + "\n";
@@ -110,7 +110,7 @@ std::string to_terminal(std::span<const Story> stories, bool colour) {
     if (stories.empty()) return fmt::format("{}\n", nothing_recorded);
     int name_width = 10;
     for (const Story& story : stories) {
-        for (const Row& row : rows_of(story.tasks, most_rows)) {
+        for (const Row& row : rows_of(story.tasks, most_lines)) {
             name_width = std::max(name_width, std::min(width_of(row.name), widest_name));
         }
     }

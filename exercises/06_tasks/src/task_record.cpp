@@ -2,7 +2,6 @@
 
 #include <weft/task_record.hpp>
 
-#include <weft/function_name.hpp>
 #include <weft/supervisor.hpp>
 #include <weft/trampoline.hpp>
 #include <weft/watchdog.hpp>
@@ -43,13 +42,6 @@ void TaskRecord::resume() {
     }
     if (watchdog != nullptr) return watchdog->resume(*this, frame_);
     run_frames(frame_);
-}
-
-// When main ends, only the tasks that are listed are cancelled. Any other cancels itself here.
-void TaskRecord::notice_wind_down() {
-    if (this_loop->runtime().winding_down.is_set() && kind_ == Kind::independent) {
-        cancel_requested_.set();
-    }
 }
 
 void TaskRecord::park() noexcept {
@@ -113,56 +105,6 @@ void TaskRecord::end() {
     //     ./weft check 06.5      ./weft hint 06.5
     weft::todo();
     // exercise end
-}
-
-bool TaskRecord::cancel() {
-    if (done()) return false;
-    trace(TraceKind::cancel, this);
-    cancel_requested_.set();
-    interrupt(/*force=*/false);
-    return true;
-}
-
-bool TaskRecord::interrupt(bool force) {
-    std::unique_lock guard(park_lock_);
-    Wait* wait = entry_ != nullptr ? entry_->wait : nullptr;
-    if (wait == nullptr || (shielded && !force) || !wait->abort()) return false;
-    wait->aborted_ = true;
-    entry_->wait = nullptr;
-    guard.unlock();
-    wait->wake();
-    return true;
-}
-
-void TaskRecord::join_list() {
-    TaskEntry& entry = loop().runtime().supervisor->tasks_of(*this_loop).add(*this);
-    const std::lock_guard guard(park_lock_);
-    entry_ = &entry;
-    notice_wind_down();
-}
-
-void TaskRecord::leave_list() {
-    std::unique_lock guard(park_lock_);
-    TaskEntry* entry = std::exchange(entry_, nullptr);
-    guard.unlock();
-    entry->list.remove(*entry);
-}
-
-void TaskRecord::inspect(const std::function<void(const Wait*)>& look) {
-    const std::lock_guard guard(park_lock_);
-    look(entry_ != nullptr ? entry_->wait : nullptr);
-}
-
-std::string TaskRecord::name() const {
-    return function_name(origin().function.function_name());
-}
-
-void TaskRecord::trace_spawn() {
-    send_to_trace(TraceKind::spawn, this, trace_id(running.task), name(), origin().spawned_at);
-}
-
-void Wait::throw_no_task() const {
-    throw Misuse(name() + " was awaited outside a task: start the coroutine with weft::run");
 }
 
 }  // namespace weft

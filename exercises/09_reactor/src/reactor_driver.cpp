@@ -8,18 +8,6 @@
 #include <weft/loop.hpp>
 
 namespace weft {
-namespace {
-
-// Shows a call that holds the thread as such in a timeline.
-template <class Call>
-auto traced_as_blocking(const Request& request, Call call) {
-    if (tracing()) send_to_trace(TraceKind::block, nullptr, 0, request.kind_name());
-    const auto result = call();
-    trace(TraceKind::unblock, nullptr);
-    return result;
-}
-
-}  // namespace
 
 ReactorDriver::ReactorDriver(std::unique_ptr<Poller> poller) : reactor_(std::move(poller)) {
     reactor_.add(doorbell_.fd(), Interest::read, [this] { doorbell_.clear(); });
@@ -27,7 +15,8 @@ ReactorDriver::ReactorDriver(std::unique_ptr<Poller> poller) : reactor_(std::mov
 
 bool ReactorDriver::attempt(Operation& operation) {
     if (operation.is_for_file()) {
-        operation.result = traced_as_blocking(operation, [&] { return perform(operation); });
+        operation.result =
+            traced_as_blocking(operation.kind_name(), [&] { return perform(operation); });
         return true;
     }
     // exercise 09.6 attempt
@@ -82,25 +71,6 @@ void ReactorDriver::leave_queue(Operation& operation, long result) {
 List<Operation>& ReactorDriver::queue_of(int fd, Interest interest) {
     if (queues_.size() <= static_cast<std::size_t>(fd)) queues_.resize(fd + 1);
     return queues_[fd][static_cast<std::size_t>(interest)];
-}
-
-bool BlockingDriver::attempt(Operation& operation) {
-    if (ReactorDriver::attempt(operation)) return true;
-    if (operation.kind == Request::Kind::accept) return false;
-
-    // It sleeps as an idle loop does, so that mail, such as a request to stop, can interrupt it.
-    Mailbox& mailbox = this_loop->mailbox();
-    doorbell_.clear();
-    if (mailbox.has_mail()) return false;
-    while (!mailbox.try_to_sleep()) continue;
-    const bool in_time =
-        mailbox.has_mail() || traced_as_blocking(operation, [&] {
-            return block_until_ready(operation, doorbell_.fd(), operation.patience);
-        });
-    mailbox.woke_up();
-    if (in_time) return ReactorDriver::attempt(operation);
-    operation.result = -ETIMEDOUT;
-    return true;
 }
 
 }  // namespace weft

@@ -23,4 +23,13 @@ inline void trace(TraceKind kind, const void* subject, TraceId other = 0) {
     }
 }
 
+// Shows a call that holds the thread as such in a timeline.
+template <class Call>
+auto traced_as_blocking(std::string_view name, Call call) {
+    if (tracing()) send_to_trace(TraceKind::block, nullptr, 0, name);
+    const auto result = call();
+    trace(TraceKind::unblock, nullptr);
+    return result;
+}
+
 }  // namespace weft

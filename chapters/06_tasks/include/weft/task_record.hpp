@@ -63,7 +63,11 @@ private:
     enum class Phase : std::uint8_t { fresh, started, parked };
 
     void resume();
-    void notice_wind_down();
+    // When main ends, only the tasks that are listed are cancelled. Any other cancels itself here.
+    void notice_wind_down() {
+        const bool main_has_ended = this_loop->runtime().winding_down.is_set();
+        if (main_has_ended && kind_ == Kind::independent) cancel_requested_.set();
+    }
     void unpark();
     bool enlist(Wait& wait);
     void end();

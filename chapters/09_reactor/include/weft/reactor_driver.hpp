@@ -31,12 +31,4 @@ private:
     std::vector<std::array<List<Operation>, 2>> queues_;  // by descriptor, then by interest
 };
 
-// What chapter 06's loop would do with chapter 01's sockets: it waits inside the call, and the
-// whole loop waits with it. Only accept, or a call that another thread interrupts, goes to the
-// reactor.
-class BlockingDriver : public ReactorDriver {
-public:
-    bool attempt(Operation& operation) override;
-};
-
 }  // namespace weft

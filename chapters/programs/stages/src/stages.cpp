@@ -1,3 +1,4 @@
+#include <weft/blocking_driver.hpp>
 #include <weft/stages.hpp>
 
 #include <algorithm>

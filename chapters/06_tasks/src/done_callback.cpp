@@ -1,6 +1,6 @@
-#include <weft/future_state.hpp>
-
+// A function that is queued when a future is done.
 #include <weft/callback.hpp>
+#include <weft/future_state.hpp>
 #include <weft/runtime.hpp>
 
 namespace weft {
@@ -27,18 +27,7 @@ struct DoneCallback final : Listener {
         const std::lock_guard guard(gate->mutex);
         if (gate->runtime == nullptr) return;  // the promise has outlived the run
         // exercise 06.6
-        // A callback that comes too soon (debug)
-        //
-        // A program marks an order as paid with `promise.set_value()`, and writes the receipt on
-        // its next line. The future's done callback, which mails the receipt, finds none. In
-        // another program, where each callback sets the next promise of a long chain, the stack
-        // overflows.
-        //
-        // Both have one cause, which is in this function. Mend it. `loop`, `callback` and `where`
-        // are members, and this object is deleted as soon as the function returns.
-        //
-        //     ./weft check 06.6      ./weft hint 06.6
-        callback();
+        call_soon(loop, std::move(callback), where);
         // exercise end
     }
 
@@ -50,20 +39,6 @@ struct DoneCallback final : Listener {
 };
 
 }  // namespace
-
-bool FutureState::add_listener(Listener& listener) {
-    const std::lock_guard guard(lock_);
-    if (done()) return false;
-    listeners_.push_back(listener);
-    return true;
-}
-
-bool FutureState::remove_listener(Listener& listener) {
-    const std::lock_guard guard(lock_);
-    if (done()) return false;
-    listeners_.remove(listener);
-    return true;
-}
 
 CallbackId add_done_callback(FutureState& future, std::function<void()> callback,
                              std::source_location where) {
@@ -84,18 +59,6 @@ bool FutureState::remove_callback(CallbackId id) {
         return true;
     }
     return false;
-}
-
-// With its last owner gone, nobody can ever await it: now is the time to report an error.
-void FutureState::destroy() noexcept {
-    if (ended_in(Ending::error) && !heard_.is_set()) {
-        if (this_loop != nullptr) {
-            this_loop->runtime().report(error(), name());
-        } else {
-            print_unheard(error(), name());
-        }
-    }
-    delete this;
 }
 
 }  // namespace weft
