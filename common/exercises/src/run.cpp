@@ -14,6 +14,8 @@ using Clock = std::chrono::steady_clock;
 
 constexpr auto patience = 3500ms;
 constexpr auto time_to_report = 500ms;
+// It ends as soon as it has printed its stack. Only a very busy machine needs this long.
+constexpr auto time_to_die = 15s;
 constexpr auto most_patience = 60s;
 constexpr std::size_t most_output = 1 << 20;
 
@@ -110,10 +112,12 @@ Finished run_guarded(const Lines& command, const fs::path& folder) {
         deadline = start + std::min<Clock::duration>(patience + time_kept_waiting(process.id()),
                                                      most_patience);
     }
-    for (const int signal : {SIGQUIT, SIGABRT}) {
-        if (ended) break;
-        process.signal(signal);
-        if (ends_by(process, Clock::now() + time_to_report, out)) break;
+    if (!ended) {
+        process.signal(SIGQUIT);
+        if (!ends_by(process, Clock::now() + time_to_report, out)) {
+            process.signal(SIGABRT);
+            ends_by(process, Clock::now() + time_to_die, out);
+        }
     }
     Finished result = process.wait(ended ? patience : 1ms);
     result.timed_out = result.timed_out || !ended;
