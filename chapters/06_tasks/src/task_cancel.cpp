@@ -1,5 +1,5 @@
 // How a task is asked to stop. Chapter 07 explains it.
-#include <weft/task_record.hpp>
+#include <weft/supervisor.hpp>
 
 namespace weft {
 
