@@ -1,5 +1,5 @@
 // The commands for those who write exercises.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>
